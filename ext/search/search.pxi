@@ -1,0 +1,150 @@
+# A search that can be paused: each call works for some milliseconds and returns what it found.
+
+cimport cython
+from libc.stdint cimport int8_t, uint32_t, uint64_t
+from libc.string cimport memcpy, memmove, memset
+
+cdef enum:
+    QUEENS_PER_CALL = 1 << 21
+
+
+@cython.final
+cdef class Search:
+    """Finds the solutions that start with a prefix, in lexicographic order.
+
+    With `least`, only the least of each class. Without `pruned` it is the textbook search, which
+    tries every unattacked square, and `placed` is then that search's profile.
+    """
+
+    cdef Buffer level_memory
+    cdef Level* levels
+    cdef Board board
+    cdef bint least, pruned
+    cdef int8_t prefix[MAX_ROWS]
+    cdef int fixed_rows, row
+    cdef uint64_t placed_by_row[MAX_ROWS]
+    cdef uint64_t effort  # queens placed since the start
+    cdef size_t first_width
+    cdef int8_t found[(LEVEL_ROOM + 1) * MAX_ROWS]
+    cdef size_t found_size, delivered
+    cdef uint64_t represented  # the solutions that `found` stands for
+
+    def __cinit__(self, int n, bint least=False, bint pruned=True):
+        if not 0 <= n <= MAX_ROWS:
+            raise ValueError(f"n must be from 0 to {MAX_ROWS}, not {n}")
+        self.level_memory = Buffer()
+        self.levels = <Level*>self.level_memory.reserve((n + 1) * sizeof(Level))
+        self.board.n, self.board.column_bits = n, 4 if n <= 16 else 5
+        self.least, self.pruned, self.row = least, pruned, -1
+
+    def start(self, bytes prefix not None, size_t wanted=MOST_CHILDREN):
+        """`wanted` is a hint: asked for few solutions, the search starts narrow and widens."""
+        cdef:
+            int row, n = self.board.n
+            uint32_t everywhere = (1ULL << n) - 1
+        if len(prefix) > n or max(prefix, default=-1) >= n:
+            raise ValueError(f"{list(prefix)} is not a prefix on a board of size {n}")
+        if self.least and len(prefix) < min(n, 2 if prefix[:1] == b"\0" else 1):
+            raise ValueError("a search for least members needs a longer prefix")
+        self.fixed_rows = self.row = len(prefix)
+        memcpy(self.prefix, <const char*>prefix, self.fixed_rows)
+        for row in range(n):
+            self.board.allowed[row] = everywhere
+        if self.least and n:
+            ban_greater(&self.board, self.prefix)
+        self.board.allowed[n] = self.board.allowed_below[n] = 0
+        for row in range(n - 1, -1, -1):
+            self.board.allowed_below[row] = (
+                self.board.allowed[row + 1] | self.board.allowed_below[row + 1]
+            )
+        self.effort = self.found_size = self.delivered = 0
+        self.first_width = max(wanted, 1)
+        self.plant_root(everywhere)
+
+    cdef void plant_root(self, uint32_t free) noexcept:
+        cdef:
+            Level* root = &self.levels[self.fixed_rows]
+            uint32_t left = 0, right = 0, queen
+            int row
+        root.size = root.expanded = 0
+        for row in range(self.fixed_rows):
+            queen = 1u << self.prefix[row]
+            if not queen & free & ~(left | right) & self.board.allowed[row]:
+                return
+            free, left, right = free ^ queen, (left | queen) << 1, (right | queen) >> 1
+        root.free[0], root.left[0], root.right[0] = free, left, right
+        root.open[0] = free & ~(left | right) & self.board.allowed[self.fixed_rows]
+        root.size = root.open[0] != 0 or self.fixed_rows == self.board.n
+
+    @property
+    def finished(self):
+        return self.row < self.fixed_rows and self.delivered == self.found_size
+
+    @property
+    def placed(self):
+        """Queens placed in each row, over all the prefixes so far and below them."""
+        return [self.placed_by_row[row] for row in range(self.board.n)]
+
+    def count(self):
+        """Searches on, and returns the number of solutions passed, images included."""
+        cdef uint64_t total = 0, until = self.effort + QUEENS_PER_CALL  # so no total can wrap
+        with nogil:
+            while self.find_more(until, False):
+                total += self.represented
+                self.delivered = self.found_size
+        return total
+
+    def fill(self, rows):
+        """Searches on, writing solutions into an int8 array of n columns. Returns how many."""
+        cdef:
+            Rows to = Rows(rows, self.board.n)
+            size_t count, written = 0, n = self.board.n
+            uint64_t until = self.effort + QUEENS_PER_CALL
+        with nogil:
+            while written < to.count and (
+                self.delivered < self.found_size or self.find_more(until, True)
+            ):
+                count = min(to.count - written, self.found_size - self.delivered)
+                memcpy(to.data + written * n, self.found + self.delivered * n, count * n)
+                written += count
+                self.delivered += count
+        return written
+
+    cdef bint find_more(self, uint64_t until, bint listed) noexcept nogil:
+        """Runs to the next lot of solutions. False if the search ended or the effort is spent."""
+        cdef:
+            Level* level
+            size_t width, placed
+        while self.row >= self.fixed_rows and self.effort < until:
+            level = &self.levels[self.row]
+            if level.expanded >= level.size:
+                self.row -= 1
+            elif self.row == self.board.n:
+                self.collect(listed)
+                self.row -= 1
+                return True
+            else:
+                # Widening with the effort so far keeps the overshoot a small share of it.
+                width = min(<size_t>MOST_CHILDREN, self.first_width + self.effort // 128)
+                placed = expand(&self.board, self.row, level, width, self.pruned)
+                self.placed_by_row[self.row] += placed
+                self.effort += placed
+                self.row += 1
+        return False
+
+    cdef void collect(self, bint listed) noexcept nogil:
+        cdef:
+            size_t i, n = self.board.n, size = self.levels[n].size
+            int images
+        self.found_size = self.represented = size
+        self.delivered = 0
+        if listed or self.least:
+            trace_paths(self.found, &self.board, self.levels, self.prefix, self.fixed_rows)
+        if self.least:
+            self.found_size = self.represented = 0
+            for i in range(size):
+                images = class_size(self.found + i * n, n)
+                if listed:
+                    memmove(self.found + self.found_size * n, self.found + i * n, n)
+                self.found_size += images != 0
+                self.represented += images

@@ -1,0 +1,128 @@
+# A block is BLOCK placements sliced by bit: for each diagonal, a vector of the members that
+# leave it free. Member i * LANES + lane is bit i of that lane.
+#
+# A block's pair tables hold, for each pair of a quarter's rows and each two columns, the members
+# that neither of those queens attacks. The members that fit a whole placement are then one
+# load for each byte of its code.
+
+from libc.stdint cimport uint32_t, uint64_t
+from libc.string cimport memcpy
+
+from vector cimport LANES, lowest_bit, vec, vec_load, vec_misses, vec_splat
+
+cdef extern from *:
+    """
+    #define BLOCK (32 * LANES)
+    """
+    enum: BLOCK
+
+cdef enum:
+    PAIR_TABLE = 256  # entries
+    MAX_PAIRS = 7
+
+
+cdef void transpose_bits(vec* rows) noexcept nogil:
+    """In each lane, swaps bit i of vector j with bit j of vector i."""
+    cdef:
+        int distance = 16, i
+        uint32_t low = 0xffff
+        vec swapped
+    while distance:
+        i = 0
+        while i < 32:
+            swapped = (rows[i] >> distance ^ rows[i + distance]) & vec_splat(low)
+            rows[i + distance] ^= swapped
+            rows[i] ^= swapped << distance
+            i = (i + distance + 1) & ~distance
+        distance >>= 1
+        low ^= low << distance
+
+
+cdef void slice_block(
+    vec* free, int diagonals, const uint32_t* inner, const uint32_t* outer, size_t count
+) noexcept nogil:
+    """Fills `free[:diagonals]`. Places past `count` leave no diagonal free, so nothing fits."""
+    cdef:
+        vec sliced[64]
+        int i
+    for i in range(64):
+        sliced[i] = ~vec_splat(0)
+    memcpy(sliced, inner, count * 4)
+    transpose_bits(sliced)
+    if diagonals > 32:
+        memcpy(sliced + 32, outer, count * 4)
+        transpose_bits(sliced + 32)
+    for i in range(diagonals):
+        free[i] = ~sliced[i]
+
+
+cdef inline vec safe_from(
+    const vec* free, const Squares* squares, int row, int column
+) noexcept nogil:
+    return free[squares.bits[row][column][0]] & free[squares.bits[row][column][1]]
+
+
+cdef inline uint32_t live_columns(const Squares* squares, int row, uint32_t unused) noexcept nogil:
+    cdef uint32_t live = 0
+    cdef int part
+    cdef vec diagonals
+    for part in range(MAX_WIDTH // LANES):
+        diagonals = vec_load(&squares.inner[row][part * LANES])
+        live |= vec_misses(diagonals, vec_splat(unused)) << part * LANES
+    return live & (1u << squares.width) - 1
+
+
+cdef void fill_pair_tables(
+    vec* tables, const vec* free, int diagonals, const Squares* squares, uint32_t unused
+) noexcept nogil:
+    """Skips the entries with a queen on one of the inner diagonals `unused`."""
+    cdef:
+        vec first[4]
+        vec* first_entry[4]
+        vec second[MAX_WIDTH]
+        size_t second_offset[MAX_WIDTH]
+        vec* table
+        int pair, row, column = 0, i, seconds, j
+        uint32_t live
+    if squares.rows == 0:
+        tables[0] = vec_splat(0)
+        for i in range(diagonals):  # only padding has no free diagonal
+            tables[0] |= free[i]
+    for pair in range((squares.rows + 1) // 2):
+        row, table = 2 * pair, tables + pair * PAIR_TABLE
+        if row + 1 == squares.rows:
+            for column in range(squares.width):
+                table[column] = safe_from(free, squares, row, column)
+            break
+        live, seconds = live_columns(squares, row + 1, unused), 0
+        while live:
+            second[seconds] = safe_from(free, squares, row + 1, lowest_bit(live))
+            second_offset[seconds] = lowest_bit(live) * squares.width
+            seconds += 1
+            live &= live - 1
+        live = live_columns(squares, row, unused)
+        while live:
+            for i in range(4):  # four at a time stay in registers; the last may repeat
+                column = lowest_bit(live) if live else column
+                live &= live - 1
+                first[i], first_entry[i] = safe_from(free, squares, row, column), table + column
+            for j in range(seconds):
+                for i in range(4):
+                    first_entry[i][second_offset[j]] = first[i] & second[j]
+
+
+cdef inline vec fitting_members(
+    const vec* tables, const uint32_t* code, size_t stride, int pairs
+) noexcept nogil:
+    cdef:
+        vec members = tables[code[0] & 255]
+        int pair, byte
+        size_t word
+    for pair in range(1, pairs):
+        byte = code_byte(pair)
+        word = code[byte // 4 * stride]
+        members &= (<const vec*>(
+            <const char*>(tables + pair * PAIR_TABLE)
+            + ((word * sizeof(vec)) >> 8 * (byte % 4) & 255 * sizeof(vec))
+        ))[0]
+    return members

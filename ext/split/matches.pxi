@@ -1,0 +1,119 @@
+# The match kernel, for when few pairs fit: it visits them one by one.
+#
+# Few bits survive the pair tables, at unpredictable places, so no branch looks at them. Lanes
+# with a survivor are packed into a queue, with a label that names the probe's tag and the lane.
+# Each pass over the queue turns the lowest bit of every word into a match, and keeps the words
+# that have more. Only the table look-up of each match is scalar.
+
+from libc.stdint cimport uint16_t, uint32_t, uint64_t
+
+from vector cimport (
+    LANES, first_lanes, mask_size, vec, vec_bit_position, vec_lane_numbers, vec_load, vec_meets,
+    vec_pack, vec_splat, vec_store,
+)
+
+cdef enum:
+    PROBES_AT_ONCE = 8
+    QUEUE_TARGET = 256
+    QUEUE_ROOM = QUEUE_TARGET + (PROBES_AT_ONCE + 1) * 16
+
+
+cdef struct Queue:
+    uint32_t words[QUEUE_ROOM]
+    uint32_t labels[QUEUE_ROOM]
+    uint32_t matches[QUEUE_ROOM]  # the probe's tag in the top byte, the member below
+
+
+cdef inline size_t cell_of(const uint32_t* offsets, uint32_t match) noexcept nogil:
+    return offsets[<uint16_t>match] + (match >> TAG_SHIFT)
+
+
+cdef inline uint64_t sum_cells(
+    const cell_t* cells, const uint32_t* offsets, const uint32_t* matches, size_t count
+) noexcept nogil:
+    cdef uint64_t total = 0
+    cdef size_t i, j
+    for i in range(count // 8):
+        for j in range(8):
+            total += cells[cell_of(offsets, matches[8 * i + j])]
+    for i in range(count // 8 * 8, count):
+        total += cells[cell_of(offsets, matches[i])]
+    return total
+
+
+cdef size_t visit_lowest_bits(
+    Queue* queue, size_t count, const uint32_t* offsets, Visit* visit
+) noexcept nogil:
+    """One pass over the queue. Returns the number of words left in it."""
+    cdef:
+        size_t i = 0, kept = 0
+        vec words, labels, rest
+        uint32_t more, seen = 0
+        uint32_t* cell
+    while i < count:
+        words, labels = vec_load(queue.words + i), vec_load(queue.labels + i)
+        rest = words & (words - vec_splat(1))
+        vec_store(queue.matches + i, labels + vec_bit_position(words ^ rest) * vec_splat(LANES))
+        more = vec_meets(rest, rest) & first_lanes(count - i)
+        vec_pack(queue.words + kept, more, rest)
+        vec_pack(queue.labels + kept, more, labels)
+        kept += mask_size(more)
+        i += LANES
+    if visit.action == SUM_NARROW:
+        add_to_total(visit, sum_cells(<uint16_t*>visit.cells, offsets, queue.matches, count))
+    elif visit.action == SUM_WIDE:
+        add_to_total(visit, sum_cells(<uint32_t*>visit.cells, offsets, queue.matches, count))
+    else:
+        for i in range(count):
+            cell = <uint32_t*>visit.cells + cell_of(offsets, queue.matches[i])
+            cell[0] += 1
+            seen |= cell[0]
+        visit.seen |= seen
+    return kept
+
+
+cdef inline size_t enqueue(Queue* queue, size_t queued, vec members, uint32_t code) noexcept nogil:
+    cdef uint32_t lanes = vec_meets(members, members)
+    vec_pack(queue.words + queued, lanes, members)
+    vec_pack(
+        queue.labels + queued, lanes, vec_splat(code) & vec_splat(TAG_MASK) | vec_lane_numbers()
+    )
+    return queued + mask_size(lanes)
+
+
+cdef inline void match_block_with(
+    const vec* tables, Reach reach, const uint32_t* offsets, Visit* visit, int pairs
+) noexcept nogil:
+    cdef:
+        Queue queue
+        const uint32_t* codes = reach.codes
+        size_t i, done = 0, queued = 0
+        vec members[PROBES_AT_ONCE]
+    # Loads that follow a store whose address is still unknown are slow, so they go in bunches.
+    while done + PROBES_AT_ONCE <= reach.count:
+        for i in range(PROBES_AT_ONCE):
+            members[i] = fitting_members(tables, codes + done + i, reach.stride, pairs)
+        for i in range(PROBES_AT_ONCE):
+            queued = enqueue(&queue, queued, members[i], codes[done + i])
+        done += PROBES_AT_ONCE
+        while queued > QUEUE_TARGET:
+            queued = visit_lowest_bits(&queue, queued, offsets, visit)
+    for i in range(done, reach.count):
+        members[0] = fitting_members(tables, codes + i, reach.stride, pairs)
+        queued = enqueue(&queue, queued, members[0], codes[i])
+    while queued:
+        queued = visit_lowest_bits(&queue, queued, offsets, visit)
+
+
+cdef void match_block(
+    const vec* tables, Reach reach, const uint32_t* offsets, Visit* visit
+) noexcept nogil:
+    # A constant number of pairs lets the compiler unroll the innermost loop.
+    if reach.pairs == 3:
+        match_block_with(tables, reach, offsets, visit, 3)
+    elif reach.pairs == 4:
+        match_block_with(tables, reach, offsets, visit, 4)
+    elif reach.pairs == 5:
+        match_block_with(tables, reach, offsets, visit, 5)
+    else:
+        match_block_with(tables, reach, offsets, visit, reach.pairs)

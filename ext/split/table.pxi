@@ -1,0 +1,166 @@
+# The table: for one set A, the count of one colour for every tuple of a tile (see tile.pxi).
+#
+# A kernel wants a member's cells for all tags side by side. So counts are gathered by [C][U][V],
+# then weighted and turned into the [C][V][U] that the other colour reads. Cells are narrow
+# (16 bits, so that more stay in the cache) or, where that overflows, wide.
+
+cimport cython
+from libc.stdint cimport uint16_t, uint32_t, uint64_t
+from libc.string cimport memcpy, memset
+
+from vector cimport LANES, vec, vec_load
+
+cdef enum:
+    NARROW_LIMIT = 1 << 15  # the dot product takes cells as signed
+    MAX_CELLS = 1 << 28  # what a target can address (see records.pxi)
+    EXCLUDED = 3  # the line of weights, all zero, for tuples that the symmetries leave out
+
+
+cdef inline size_t whole_windows(size_t count) noexcept nogil:
+    return (count + WINDOW - 1) // WINDOW * WINDOW
+
+
+cdef inline uint32_t largest(const uint32_t* values, size_t count) noexcept nogil:
+    cdef uint32_t best = 0
+    cdef size_t i
+    for i in range(count):
+        best = max(best, values[i])
+    return best
+
+
+cdef void turn_narrow(
+    uint16_t* to, const uint16_t* source, size_t rows, size_t columns
+) noexcept nogil:
+    cdef:
+        vec first[8]
+        vec second[8]
+        size_t row, column, i, piece
+    for column in range(columns // (2 * LANES)):
+        for row in range(rows // 8):
+            for i in range(8):
+                first[i] = vec_load(source + (8 * row + i) * columns + 2 * LANES * column)
+            zip_round(second, first, 8, 2)
+            zip_round(first, second, 8, 2)
+            zip_round(second, first, 8, 2)
+            for piece in range(LANES // 4):
+                for i in range(8):
+                    memcpy(
+                        to + (2 * LANES * column + 8 * piece + i) * rows + 8 * row,
+                        <char*>&second[i] + 16 * piece, 16,
+                    )
+
+
+cdef void turn_wide(
+    uint32_t* to, const uint32_t* source, size_t rows, size_t columns
+) noexcept nogil:
+    cdef size_t row, column
+    for column in range(columns):
+        for row in range(rows):
+            to[column * rows + row] = source[row * columns + column]
+
+
+cdef inline void weigh_row(
+    cell_t* cells, const uint16_t* weights, uint16_t multiple, size_t count
+) noexcept nogil:
+    cdef size_t window, i
+    for window in range(count // WINDOW):
+        for i in range(WINDOW):
+            cells[window * WINDOW + i] *= <uint16_t>(weights[window * WINDOW + i] * multiple)
+
+
+@cython.final
+@cython.internal
+cdef class Table:
+    cdef Buffer cell_memory, layer_memory, weight_memory
+    cdef char* cells
+    cdef bint wide
+    cdef size_t u_stride, v_stride, layer  # a layer is the cells of one C
+    cdef const Axis* c
+    cdef const Axis* u
+    cdef const Axis* v
+    cdef uint32_t common_factor  # left out of the weights, so that narrow cells last longer
+    cdef uint32_t heaviest
+
+    def __cinit__(self):
+        self.cell_memory, self.layer_memory, self.weight_memory = Buffer(), Buffer(), Buffer()
+
+    cdef int lay_out(self, const Axis* c, const Axis* u, const Axis* v) except -1:
+        self.c, self.u, self.v = c, u, v
+        self.u_stride, self.v_stride = whole_windows(u.size), whole_windows(v.size)
+        self.layer = self.u_stride * self.v_stride
+        if max(u.size, v.size) > MAX_TAGS or c.size * self.layer > MAX_CELLS:
+            raise ValueError(f"a tile of {c.size} x {u.size} x {v.size} sets is too large")
+        return 0
+
+    cdef int choose_weights(self, const Axis* a, uint32_t weight) except -1:
+        """Works out the weights along U for each C, with 0, 1 and 2 ties among A and V."""
+        cdef:
+            const Axis* c = self.c
+            const Axis* u = self.u
+            const Axis* v = self.v
+            size_t i, j, size
+            uint32_t ties
+            uint16_t* weights
+        self.common_factor = 1
+        if max(a.keys[a.size - 1], u.keys[u.size - 1], v.keys[v.size - 1]) < c.keys[0]:
+            self.common_factor, weight = weight, 1
+        self.heaviest = (
+            weight * largest(c.multiples, c.size) * largest(u.multiples, u.size)
+            * largest(v.multiples, v.size)
+        )
+        if self.heaviest * self.common_factor > MAX_WEIGHT:
+            raise ValueError(f"no tuple may weigh more than {MAX_WEIGHT}")
+        size = c.size * (EXCLUDED + 1) * self.u_stride * sizeof(uint16_t)
+        weights = <uint16_t*>memset(self.weight_memory.reserve(size), 0, size)
+        for i in range(c.size):
+            for ties in range(EXCLUDED):
+                for j in range(u.size):
+                    if u.keys[j] <= c.keys[i]:
+                        weights[(i * (EXCLUDED + 1) + ties) * self.u_stride + j] = (
+                            weight * c.multiples[i] * u.multiples[j]
+                            // (1 + ties + (u.keys[j] == c.keys[i]))
+                        )
+        return 0
+
+    cdef int clear(self, bint wide) except -1 nogil:
+        cdef size_t size = self.layer * (4 if wide else 2)
+        self.wide = wide
+        self.layer_memory.reserve(size)
+        self.cells = <char*>self.cell_memory.reserve(self.c.size * size)
+        memset(self.cells, 0, self.c.size * size)
+        return 0
+
+    cdef bint can_weigh(self, uint64_t bound) noexcept nogil:
+        """Whether counts up to `bound` still fit once weighted."""
+        return bound * self.heaviest < (1ULL << 32 if self.wide else NARROW_LIMIT)
+
+    cdef void turn_and_weigh(self, uint32_t a_key) noexcept nogil:
+        cdef:
+            size_t i, size = self.layer * (4 if self.wide else 2)
+            char* layer
+            const char* counts = self.layer_memory.data
+        for i in range(self.c.size):
+            layer = self.cells + i * size
+            memcpy(self.layer_memory.data, layer, size)
+            if self.wide:
+                turn_wide(<uint32_t*>layer, <uint32_t*>counts, self.u_stride, self.v_stride)
+            else:
+                turn_narrow(<uint16_t*>layer, <uint16_t*>counts, self.u_stride, self.v_stride)
+            if self.heaviest > 1:
+                self.weigh_layer(i, a_key)
+
+    cdef void weigh_layer(self, size_t i, uint32_t a_key) noexcept nogil:
+        cdef:
+            size_t row, ties, first, run = self.u_stride
+            const uint16_t* weights
+            uint32_t key = self.c.keys[i]
+        for row in range(self.v.size):
+            ties = (a_key == key) + (self.v.keys[row] == key)
+            if a_key > key or self.v.keys[row] > key:
+                ties = EXCLUDED
+            weights = <uint16_t*>self.weight_memory.data + (i * (EXCLUDED + 1) + ties) * run
+            first = i * self.layer + row * run
+            if self.wide:
+                weigh_row(<uint32_t*>self.cells + first, weights, self.v.multiples[row], run)
+            else:
+                weigh_row(<uint16_t*>self.cells + first, weights, self.v.multiples[row], run)

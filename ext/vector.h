@@ -1,0 +1,216 @@
+/* The vector operations that the kernels are written in.
+ *
+ * A `vec` is LANES unsigned 32-bit lanes. The compiler supplies & | ^ ~ + - << >>;
+ * this header adds what it cannot express. A lane mask has bit i for lane i.
+ * setup.py defines QUEENS_AVX512 or QUEENS_AVX2; neither means the portable target.
+ */
+#ifndef QUEENS_VECTOR_H
+#define QUEENS_VECTOR_H
+
+#include <stdint.h>
+#include <string.h>
+
+#ifdef __SSE2__
+#include <immintrin.h>
+#endif
+
+#if defined(QUEENS_AVX512)
+#define LANES 16
+#elif defined(QUEENS_AVX2)
+#define LANES 8
+#else
+#define LANES 4
+#endif
+
+#if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "the kernels address parts of a lane in little-endian order"
+#endif
+
+#define VEC_OP static inline __attribute__((always_inline))
+#define VEC_OF(type) type __attribute__((vector_size(4 * LANES), may_alias))
+typedef VEC_OF(uint32_t) vec;
+typedef VEC_OF(int32_t) vec_signed;
+typedef VEC_OF(float) vec_float;
+
+VEC_OP vec vec_load(const void *from) { vec v; memcpy(&v, from, sizeof v); return v; }
+VEC_OP void vec_store(void *to, vec v) { memcpy(to, &v, sizeof v); }
+VEC_OP vec vec_splat(uint32_t value) { return (vec){0} + value; }
+
+VEC_OP vec vec_lane_numbers(void) {
+    static const uint32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return vec_load(numbers);
+}
+
+/* The position of each lane's only set bit, read from its exponent as a float. */
+VEC_OP vec vec_bit_position(vec v) {
+    return ((vec) __builtin_convertvector((vec_signed)v, vec_float) >> 23 & 255) - 127;
+}
+
+/* All ones in the lanes that are zero. */
+VEC_OP vec vec_where_zero(vec v) { return (vec)(v == 0); }
+
+/* Each target defines:
+ *   vec_meets(a, b)         the mask of lanes where a & b is not zero
+ *   vec_misses(a, b)        the mask of the other lanes
+ *   vec_pack(to, mask, v)   stores the masked lanes side by side; may write a whole vector
+ *   mask_size(mask)         the number of lanes in a mask
+ *   vec_select(chosen, a, b)   a's bits where chosen has ones, and b's elsewhere
+ *   vec_repeat(from)        16 bytes of memory, repeated to fill a vector
+ *   vec_zip_low(a, b, size), vec_zip_high   within every 16 bytes, interleaves the low (high)
+ *                           halves of a and b, in elements of 1 or 2 bytes
+ *   vec_dot_halves(a, b)    in each lane, the products of the 16-bit halves (each below 2^15), added
+ *   vec_widen(from)         LANES 16-bit numbers from memory
+ *   vec_gather(from, index) from[index], in each lane
+ *   vec_nearby(from, index) the same for indices below LANES; higher ones wrap round
+ *   list_bits(to, bits, base)   stores base + i for each set bit i, ascending, and returns how
+ *                           many; may write 64 numbers. `base` has one number in all its halves
+ */
+#ifndef QUEENS_AVX512
+/* bit_positions_[byte] lists the byte's set bits, lowest first. */
+#define BELOW_(m, i, k) (__builtin_popcount((m) & ((2 << (i)) - 1)) <= (k))
+#define NTH_(m, k) (BELOW_(m, 0, k) + BELOW_(m, 1, k) + BELOW_(m, 2, k) + BELOW_(m, 3, k) + \
+                    BELOW_(m, 4, k) + BELOW_(m, 5, k) + BELOW_(m, 6, k))
+#define BYTE_(m) {NTH_(m, 0), NTH_(m, 1), NTH_(m, 2), NTH_(m, 3), NTH_(m, 4), NTH_(m, 5), NTH_(m, 6), NTH_(m, 7)}
+#define BYTES4_(m) BYTE_(m), BYTE_(m + 1), BYTE_(m + 2), BYTE_(m + 3)
+#define BYTES16_(m) BYTES4_(m), BYTES4_(m + 4), BYTES4_(m + 8), BYTES4_(m + 12)
+#define BYTES64_(m) BYTES16_(m), BYTES16_(m + 16), BYTES16_(m + 32), BYTES16_(m + 48)
+static const uint16_t bit_positions_[256][8] __attribute__((aligned(16))) = {
+    BYTES64_(0), BYTES64_(64), BYTES64_(128), BYTES64_(192)};
+#endif
+
+#if defined(QUEENS_AVX512)
+
+VEC_OP uint32_t vec_meets(vec a, vec b) { return _mm512_test_epi32_mask((__m512i)a, (__m512i)b); }
+VEC_OP uint32_t vec_misses(vec a, vec b) { return _mm512_testn_epi32_mask((__m512i)a, (__m512i)b); }
+VEC_OP size_t mask_size(uint32_t mask) { return __builtin_popcountll(mask); }
+
+/* Merging into v avoids the zeroing form's false dependency on AMD processors. */
+VEC_OP void vec_pack(uint32_t *to, uint32_t mask, vec v) {
+    vec_store(to, (vec)_mm512_mask_compress_epi32((__m512i)v, mask, (__m512i)v));
+}
+
+VEC_OP vec vec_select(vec chosen, vec a, vec b) {
+    return (vec)_mm512_ternarylogic_epi32((__m512i)a, (__m512i)b, (__m512i)chosen, 0xe4);
+}
+VEC_OP vec vec_repeat(const void *from) { return (vec)_mm512_broadcast_i32x4(_mm_loadu_si128(from)); }
+VEC_OP vec vec_zip_low(vec a, vec b, int size) {
+    return (vec)(size == 1 ? _mm512_unpacklo_epi8((__m512i)a, (__m512i)b) : _mm512_unpacklo_epi16((__m512i)a, (__m512i)b));
+}
+VEC_OP vec vec_zip_high(vec a, vec b, int size) {
+    return (vec)(size == 1 ? _mm512_unpackhi_epi8((__m512i)a, (__m512i)b) : _mm512_unpackhi_epi16((__m512i)a, (__m512i)b));
+}
+VEC_OP vec vec_dot_halves(vec a, vec b) { return (vec)_mm512_madd_epi16((__m512i)a, (__m512i)b); }
+VEC_OP vec vec_widen(const uint16_t *from) { return (vec)_mm512_cvtepu16_epi32(_mm256_loadu_si256((const void *)from)); }
+VEC_OP vec vec_gather(const uint32_t *from, vec index) { return (vec)_mm512_i32gather_epi32((__m512i)index, from, 4); }
+VEC_OP vec vec_nearby(const uint32_t *from, vec index) {
+    return (vec)_mm512_permutexvar_epi32((__m512i)index, (__m512i)vec_load(from));
+}
+VEC_OP size_t list_bits(uint16_t *to, uint64_t bits, vec base) {
+    __m512i numbers = (__m512i)(vec_lane_numbers() * 0x04040404 + 0x03020100);
+    size_t count = __builtin_popcountll(bits);
+    numbers = _mm512_mask_compress_epi8(numbers, bits, numbers);
+    vec_store(to, (vec)_mm512_cvtepu8_epi16(_mm512_castsi512_si256(numbers)) + base);
+    if (__builtin_expect(count > 32, 0))
+        vec_store(to + 32, (vec)_mm512_cvtepu8_epi16(_mm512_extracti64x4_epi64(numbers, 1)) + base);
+    return count;
+}
+
+#elif defined(QUEENS_AVX2)
+
+VEC_OP uint32_t vec_misses(vec a, vec b) { return _mm256_movemask_ps((__m256)((a & b) == 0)); }
+VEC_OP uint32_t vec_meets(vec a, vec b) { return vec_misses(a, b) ^ 255; }
+VEC_OP size_t mask_size(uint32_t mask) { return __builtin_popcountll(mask); }
+
+VEC_OP void vec_pack(uint32_t *to, uint32_t mask, vec v) {
+    __m256i order = _mm256_cvtepu16_epi32(_mm_load_si128((const void *)bit_positions_[mask]));
+    vec_store(to, (vec)_mm256_permutevar8x32_epi32((__m256i)v, order));
+}
+
+VEC_OP vec vec_select(vec chosen, vec a, vec b) { return ((a ^ b) & chosen) ^ b; }
+VEC_OP vec vec_repeat(const void *from) { return (vec)_mm256_broadcastsi128_si256(_mm_loadu_si128(from)); }
+VEC_OP vec vec_zip_low(vec a, vec b, int size) {
+    return (vec)(size == 1 ? _mm256_unpacklo_epi8((__m256i)a, (__m256i)b) : _mm256_unpacklo_epi16((__m256i)a, (__m256i)b));
+}
+VEC_OP vec vec_zip_high(vec a, vec b, int size) {
+    return (vec)(size == 1 ? _mm256_unpackhi_epi8((__m256i)a, (__m256i)b) : _mm256_unpackhi_epi16((__m256i)a, (__m256i)b));
+}
+VEC_OP vec vec_dot_halves(vec a, vec b) { return (vec)_mm256_madd_epi16((__m256i)a, (__m256i)b); }
+VEC_OP vec vec_widen(const uint16_t *from) { return (vec)_mm256_cvtepu16_epi32(_mm_loadu_si128((const void *)from)); }
+VEC_OP vec vec_gather(const uint32_t *from, vec index) {
+    return (vec)_mm256_i32gather_epi32((const int *)from, (__m256i)index, 4);
+}
+VEC_OP vec vec_nearby(const uint32_t *from, vec index) {
+    return (vec)_mm256_permutevar8x32_epi32((__m256i)vec_load(from), (__m256i)index);
+}
+VEC_OP size_t byte_size_(uint32_t byte) { return mask_size(byte); }
+
+#else
+
+VEC_OP uint32_t vec_misses(vec a, vec b) {
+#ifdef __SSE2__
+    return _mm_movemask_ps((__m128)((a & b) == 0));
+#else
+    vec bits = (vec)((a & b) == 0) & (vec){1, 2, 4, 8};
+    return bits[0] + bits[1] + bits[2] + bits[3];
+#endif
+}
+VEC_OP uint32_t vec_meets(vec a, vec b) { return vec_misses(a, b) ^ 15; }
+VEC_OP size_t mask_size(uint32_t mask) { return 0x4332322132212110ull >> 4 * mask & 15; }
+
+VEC_OP void vec_pack(uint32_t *to, uint32_t mask, vec v) {
+    to[0] = v[0];
+    to[mask & 1] = v[1];
+    to[mask_size(mask & 3)] = v[2];
+    to[mask_size(mask & 7)] = v[3];
+}
+
+VEC_OP vec vec_select(vec chosen, vec a, vec b) { return ((a ^ b) & chosen) ^ b; }
+VEC_OP vec vec_repeat(const void *from) { return vec_load(from); }
+
+typedef VEC_OF(uint8_t) vec_bytes;
+typedef VEC_OF(int16_t) vec_halves;
+#ifdef __clang__
+#define SHUFFLE_(type, ...) (vec) __builtin_shufflevector((type)a, (type)b, __VA_ARGS__)
+#else
+#define SHUFFLE_(type, ...) (vec) __builtin_shuffle((type)a, (type)b, (type){__VA_ARGS__})
+#endif
+VEC_OP vec vec_zip_low(vec a, vec b, int size) {
+    return size == 1 ? SHUFFLE_(vec_bytes, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23)
+                     : SHUFFLE_(vec_halves, 0, 8, 1, 9, 2, 10, 3, 11);
+}
+VEC_OP vec vec_zip_high(vec a, vec b, int size) {
+    return size == 1 ? SHUFFLE_(vec_bytes, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31)
+                     : SHUFFLE_(vec_halves, 4, 12, 5, 13, 6, 14, 7, 15);
+}
+VEC_OP vec vec_dot_halves(vec a, vec b) {
+#ifdef __SSE2__
+    return (vec)_mm_madd_epi16((__m128i)a, (__m128i)b);
+#else
+    return (a & 0xffff) * (b & 0xffff) + (a >> 16) * (b >> 16);
+#endif
+}
+VEC_OP vec vec_widen(const uint16_t *from) { return vec_zip_low(vec_load(from), vec_splat(0), 2); }
+VEC_OP vec vec_gather(const uint32_t *from, vec index) {
+    return (vec){from[index[0]], from[index[1]], from[index[2]], from[index[3]]};
+}
+VEC_OP vec vec_nearby(const uint32_t *from, vec index) { return vec_gather(from, index & 3); }
+VEC_OP size_t byte_size_(uint32_t byte) { return mask_size(byte & 15) + mask_size(byte >> 4); }
+
+#endif
+
+#ifndef QUEENS_AVX512
+VEC_OP size_t list_bits(uint16_t *to, uint64_t bits, vec base) {
+    typedef uint16_t eight __attribute__((vector_size(16)));
+    eight bases;
+    size_t count = 0;
+    memcpy(&bases, &base, sizeof bases);
+    for (int first = 0; first < 64; first += 8) {
+        uint32_t byte = bits >> first & 255;
+        eight numbers = *(const eight *)bit_positions_[byte] + (uint16_t)first + bases;
+        memcpy(to + count, &numbers, sizeof numbers);
+        count += byte_size_(byte);
+    }
+    return count;
+}
+#endif
+#endif

@@ -1,0 +1,40 @@
+# Declarations for vector.h, which documents them.
+from libc.stdint cimport uint16_t, uint32_t, uint64_t
+
+
+cdef extern from "vector.h" nogil:
+    # Declared as an integer so that Cython passes the operators through to C.
+    ctypedef uint32_t vec
+    enum: LANES
+
+    vec vec_load(const void* source)
+    void vec_store(void* to, vec v)
+    vec vec_splat(uint32_t value)
+    vec vec_lane_numbers()
+    vec vec_bit_position(vec v)
+    uint32_t vec_meets(vec a, vec b)
+    uint32_t vec_misses(vec a, vec b)
+    void vec_pack(uint32_t* to, uint32_t mask, vec v)
+    size_t mask_size(uint32_t mask)
+    vec vec_select(vec chosen, vec a, vec b)
+    vec vec_repeat(const void* source)
+    vec vec_zip_low(vec a, vec b, int size)
+    vec vec_zip_high(vec a, vec b, int size)
+    vec vec_dot_halves(vec a, vec b)
+    vec vec_where_zero(vec v)
+    vec vec_widen(const uint16_t* source)
+    vec vec_gather(const uint32_t* source, vec index)
+    vec vec_nearby(const uint32_t* source, vec index)
+    size_t list_bits(uint16_t* to, uint64_t bits, vec base)
+
+
+cdef extern from * nogil:
+    int lowest_bit "__builtin_ctzll"(uint64_t bits)
+    void prefetch "__builtin_prefetch"(const void* address, int write, int locality)
+    bint unlikely(bint condition)  # a macro that Cython defines
+    int bit_count "__builtin_popcountll"(uint64_t bits)
+
+
+cdef inline uint32_t first_lanes(size_t count) noexcept nogil:
+    """The mask of the first `count` lanes, or of all if there are fewer."""
+    return (1u << min(count, <size_t>LANES)) - 1

@@ -1,0 +1,88 @@
+"""What every counting method offers to the runner."""
+
+from __future__ import annotations
+
+import time
+from abc import ABC, abstractmethod
+
+from queens import kernels
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from random import Random
+
+    from queens.kernels.portable import Stop
+
+# Roughly how much longer each build takes than the one that the cost models describe.
+SLOWDOWN = {"avx512": 1.0, "avx2": 1.5, "portable": 3.5}
+
+
+class Work:
+    """A piece of a count: a numbered part, and a range on each of the method's axes."""
+
+    __slots__ = ("part", "ranges")
+
+    def __init__(self, part: int, *ranges: range) -> None:
+        self.part = part
+        self.ranges = ranges
+
+    def __repr__(self) -> str:
+        return f"Work({', '.join(map(repr, (self.part, *self.ranges)))})"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Work) and (self.part, self.ranges) == (other.part, other.ranges)
+
+    def __hash__(self) -> int:
+        return hash((self.part, self.ranges))
+
+    def along(self, axis: int, span: range) -> Work:
+        """The same work with another range on one axis."""
+        return Work(self.part, *self.ranges[:axis], span, *self.ranges[axis + 1 :])
+
+    def cut(self, axis: int, at: int) -> tuple[Work, Work]:
+        span = self.ranges[axis]
+        return self.along(axis, range(span.start, at)), self.along(axis, range(at, span.stop))
+
+
+class Engine(ABC):
+    """One method of counting on one board size. Threads may share it."""
+
+    method: str
+    scale = 1  # the sums of all the work add up to this many times the count
+    longest_sample = 0.01  # the modelled seconds of work that `Worker.sample` takes in its stride
+
+    def __init__(self, n: int, kernel: str | None = None) -> None:
+        self.n = n
+        self.kernel = kernel or kernels.chosen()
+        self.kernels = kernels.load(self.kernel)
+
+    @abstractmethod
+    def whole(self) -> list[Work]:
+        """All the work, one piece for each part."""
+
+    def seconds(self, work: Work) -> float:
+        """A guess at one core's time. It is 0 only if the work's sum is certainly 0."""
+        return self.modelled_seconds(work) * SLOWDOWN[self.kernel]
+
+    @abstractmethod
+    def modelled_seconds(self, work: Work) -> float:
+        """`seconds` for the fastest build on a recent processor."""
+
+    @abstractmethod
+    def halve(self, work: Work) -> tuple[Work, Work] | None:
+        """Two pieces that make up `work`, cut where it costs least; None if it is too small."""
+
+    @abstractmethod
+    def worker(self, stop: Stop) -> Worker:
+        """What one thread computes with. It gives up with `Stopped` once `stop` is set."""
+
+
+class Worker(ABC):
+    @abstractmethod
+    def compute(self, work: Work) -> int:
+        """The exact sum of any piece of work."""
+
+    def sample(self, work: Work, rng: Random) -> tuple[float, float]:
+        """Unbiased estimates of the work's sum and seconds, at less cost where that is possible."""
+        start = time.perf_counter()
+        return self.compute(work), time.perf_counter() - start

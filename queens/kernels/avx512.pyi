@@ -1,0 +1,1 @@
+from queens.kernels.portable import *  # noqa: F403

@@ -1,0 +1,49 @@
+"""How much of the machine this process may use, container limits included."""
+
+from __future__ import annotations
+
+import math
+import os
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+MEMBERSHIP = "/proc/self/cgroup"
+CONTROL_GROUPS = "/sys/fs/cgroup"
+
+
+def usable_cores() -> int:
+    """The cores in this process's affinity mask, or fewer under a CPU quota."""
+    affinity = getattr(os, "sched_getaffinity", None)
+    cores = len(affinity(0)) if affinity else os.cpu_count() or 1
+    for group in _control_groups("cpu"):
+        quota = _words(f"{group}/cpu.max") or [
+            *_words(f"{group}/cpu.cfs_quota_us"),
+            *_words(f"{group}/cpu.cfs_period_us"),
+        ]
+        if quota and quota[0].isdecimal():  # no limit is "max" or "-1"
+            cores = min(cores, math.ceil(int(quota[0]) / int(quota[1])))
+    return cores
+
+
+def _control_groups(controller: str) -> Iterator[str]:
+    """The folders of this process's control groups and their ancestors; any may set a limit."""
+    for line in _text(MEMBERSHIP).splitlines():
+        _, controllers, path = line.split(":", 2)
+        if not controllers or controller in controllers.split(","):  # version 2 names none
+            steps = path.rstrip("/").split("/")
+            for depth in range(len(steps), 0, -1):
+                yield f"{CONTROL_GROUPS}/{controllers}{'/'.join(steps[:depth])}"
+
+
+def _words(path: str) -> list[str]:
+    return _text(path).split()
+
+
+def _text(path: str) -> str:
+    try:
+        with open(path, encoding="utf-8", errors="surrogateescape") as file:
+            return file.read()
+    except OSError:
+        return ""

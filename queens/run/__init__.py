@@ -1,0 +1,1 @@
+"""Runs a count: plan the units, run them somewhere, add exact integers."""

@@ -1,0 +1,48 @@
+"""Where units run."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from functools import cached_property
+
+from queens import machine
+from queens.run.threads import run_on_threads
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Generator, Iterable
+
+    from queens.engines.base import Engine
+    from queens.run.plan import Unit
+
+    # Each unit with its sum; None now and then while there is no news.
+    Results = Generator[tuple[Unit, int] | None, None, None]
+
+
+class Place(ABC):
+    @property
+    @abstractmethod
+    def cores(self) -> int:
+        """How many units run at once."""
+
+    @abstractmethod
+    def run(self, engine: Engine, units: Iterable[Unit]) -> Results:
+        """Closing the generator abandons the units in flight."""
+
+
+class Threads(Place):
+    def __init__(self, threads: int | None) -> None:
+        self.threads = threads
+
+    @cached_property
+    def cores(self) -> int:
+        return self.threads or machine.usable_cores()
+
+    def run(self, engine: Engine, units: Iterable[Unit]) -> Results:
+        stop = engine.kernels.Stop()
+
+        def start_worker() -> Callable[[Unit], int]:
+            worker = engine.worker(stop)
+            return lambda unit: worker.compute(unit.work)
+
+        return run_on_threads(units, start_worker, stop, self.cores)

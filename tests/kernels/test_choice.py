@@ -1,0 +1,45 @@
+import os
+import platform
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import queens
+
+needs_emulator = pytest.mark.skipif(
+    platform.machine() != "x86_64" or not shutil.which("qemu-x86_64") or "LD_PRELOAD" in os.environ,
+    reason="needs qemu-user on x86-64, and no sanitizer",
+)
+
+
+def emulated(processor, *arguments, simd=""):
+    command = ["qemu-x86_64", "-cpu", processor, sys.executable, "-m", "queens", *arguments]
+    environment = os.environ | {"QUEENS_SIMD": simd}
+    return subprocess.run(command, capture_output=True, text=True, env=environment, check=False)
+
+
+@needs_emulator
+@pytest.mark.parametrize(("processor", "name"), [("Nehalem", "portable"), ("Haswell", "avx2")])
+def test_an_older_processor_gets_its_own_kernel_and_refuses_a_newer(processor, name):
+    result = emulated(processor, "count", "14", "--json")
+    assert f'"kernel": "{name}", "count": "365596"' in result.stdout
+    refused = emulated(processor, "count", "14", simd="avx512")
+    assert (refused.returncode, refused.stdout) == (2, "")
+    assert "avx512, which this processor lacks" in refused.stderr
+
+
+def test_an_unknown_kernel_is_refused(monkeypatch):
+    monkeypatch.setenv("QUEENS_SIMD", "sse9")
+    with pytest.raises(ValueError, match="QUEENS_SIMD must be one of"):
+        queens.count(8)
+
+
+def test_an_uncompiled_clone_says_what_to_run(python, tmp_path):
+    source = Path(queens.__file__).parent
+    shutil.copytree(source, tmp_path / "queens", ignore=shutil.ignore_patterns("*.so"))
+    _, err = python("-S", "-m", "queens.count", 8, cwd=tmp_path).communicate(timeout=60)
+    assert "is not compiled" in err
+    assert "run `make`" in err

@@ -1,0 +1,100 @@
+"""Slow, plain statements of what the package computes. Nothing here imports it."""
+
+from fractions import Fraction
+from functools import cache
+from itertools import permutations, product
+
+
+@cache
+def solutions(n):
+    def extend(columns):
+        row = len(columns)
+        if row == n:
+            yield columns
+        for column in range(n):
+            if all(column != c and abs(column - c) != row - r for r, c in enumerate(columns)):
+                yield from extend((*columns, column))
+
+    return list(extend(()))
+
+
+def images(solution):
+    """All eight, with repeats."""
+    n = len(solution)
+    squares, found = list(enumerate(solution)), []
+    for _ in range(4):
+        squares = [(column, n - 1 - row) for row, column in squares]
+        found.append(tuple(column for _, column in sorted(squares)))
+        found.append(tuple(n - 1 - column for _, column in sorted(squares)))
+    return found
+
+
+def fundamental_solutions(n):
+    return [solution for solution in solutions(n) if solution == min(images(solution))]
+
+
+@cache
+def sets_by_rank(width, size):
+    return [mask for mask in range(2**width) if mask.bit_count() == size]
+
+
+def lines_of(n, a, ranks):
+    """The rows and columns of the dark queens, for the ranks of (C, A, B, D)."""
+    even = list(range(0, n, 2))
+    odd = list(range(1, n, 2)) if n % 2 else list(range(n - 1, 0, -2))
+
+    def chosen(lines, size, rank):
+        mask = sets_by_rank(len(lines), size)[rank]
+        return [line for number, line in enumerate(lines) if mask >> number & 1]
+
+    c, a_rank, b, d = ranks
+    rows = chosen(even, a, a_rank) + chosen(odd, a - n % 2, c)
+    columns = chosen(even, a, b) + chosen(odd, a - n % 2, d)
+    return sorted(rows), sorted(columns)
+
+
+def weight(n, a, ranks):
+    """How many tuples this one stands for."""
+    c, d = ranks[0], ranks[3]
+    if n % 2:
+        sets = sets_by_rank(n // 2, a - 1)
+        reversals = [
+            sum(1 << n // 2 - 1 - i for i in range(n // 2) if sets[r] >> i & 1) for r in (c, d)
+        ]
+        if sets[c] > reversals[0] or sets[d] > reversals[1] or d > c:
+            return 0
+        return 2 ** ((sets[c] != reversals[0]) + (sets[d] != reversals[1]) + (c != d))
+    keys = list(ranks)
+    if 4 * a == n:
+        sets = sets_by_rank(n // 2, a)
+        keys = [min(rank, sets.index(2 ** (n // 2) - 1 - sets[rank])) for rank in ranks]
+    if keys[0] != c or max(keys) > c:
+        return 0
+    return Fraction(8, keys.count(c))
+
+
+def placements(rows, columns, colour):
+    """Non-attacking placements on exactly these lines, all on one colour."""
+    even_rows, odd_rows = ([row for row in rows if row % 2 == parity] for parity in (0, 1))
+    for_even, for_odd = ([c for c in columns if c % 2 == parity] for parity in (colour, 1 - colour))
+    total = 0
+    for first, second in product(permutations(for_even), permutations(for_odd)):
+        queens = list(zip(even_rows + odd_rows, first + second, strict=True))
+        total += len({r + c for r, c in queens}) == len({r - c for r, c in queens}) == len(queens)
+    return total
+
+
+def colour_counts(n, a, ranks, count=placements):
+    rows, columns = lines_of(n, a, ranks)
+    other_rows, other_columns = (sorted(set(range(n)) - set(lines)) for lines in (rows, columns))
+    return count(rows, columns, 0), count(other_rows, other_columns, 1)
+
+
+def split_sum(n, a, ranges, count=placements):
+    """Three times the weighted sum of dark * light over the ranges of (C, A, B, D)."""
+    total = 0
+    for ranks in product(*ranges):
+        if factor := weight(n, a, ranks):
+            dark, light = colour_counts(n, a, ranks, count)
+            total += 3 * factor * dark * light
+    return total

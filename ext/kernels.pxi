@@ -1,7 +1,6 @@
 # Every kernel, compiled once for each instruction set.
 
 include "buffer.pxi"
-include "rows.pxi"
 include "stop.pxi"
 
 include "split/axis.pxi"
@@ -18,7 +17,13 @@ include "split/walk.pxi"
 include "split/colour.pxi"
 include "split/tile.pxi"
 
+include "solutions/rows.pxi"
+include "solutions/images.pxi"
+include "solutions/check.pxi"
+include "solutions/text.pxi"
+
 include "search/levels.pxi"
 include "search/paths.pxi"
 include "search/least.pxi"
 include "search/search.pxi"
+include "search/symmetric.pxi"

@@ -27,8 +27,9 @@
 #endif
 
 #define VEC_OP static inline __attribute__((always_inline))
-#define VEC_OF(type) type __attribute__((vector_size(4 * LANES), may_alias))
+#define VEC_OF(type) type __attribute__((vector_size(4 * LANES)))
 typedef VEC_OF(uint32_t) vec;
+typedef VEC_OF(uint16_t) vec_halves;
 typedef VEC_OF(int32_t) vec_signed;
 typedef VEC_OF(float) vec_float;
 
@@ -46,9 +47,6 @@ VEC_OP vec vec_bit_position(vec v) {
     return ((vec) __builtin_convertvector((vec_signed)v, vec_float) >> 23 & 255) - 127;
 }
 
-/* All ones in the lanes that are zero. */
-VEC_OP vec vec_where_zero(vec v) { return (vec)(v == 0); }
-
 /* Each target defines:
  *   vec_meets(a, b)         the mask of lanes where a & b is not zero
  *   vec_misses(a, b)        the mask of the other lanes
@@ -60,8 +58,8 @@ VEC_OP vec vec_where_zero(vec v) { return (vec)(v == 0); }
  *                           halves of a and b, in elements of 1 or 2 bytes
  *   vec_dot_halves(a, b)    in each lane, the products of the 16-bit halves (each below 2^15), added
  *   vec_widen(from)         LANES 16-bit numbers from memory
- *   vec_gather(from, index) from[index], in each lane
- *   vec_nearby(from, index) the same for indices below LANES; higher ones wrap round
+ *   vec_gather(from, index, size)   from[index] in each lane; elements have `size` bytes
+ *   vec_nearby(from, index) the same for 32 bits and indices below LANES; higher ones wrap round
  *   list_bits(to, bits, base)   stores base + i for each set bit i, ascending, and returns how
  *                           many; may write 64 numbers. `base` has one number in all its halves
  */
@@ -101,7 +99,10 @@ VEC_OP vec vec_zip_high(vec a, vec b, int size) {
 }
 VEC_OP vec vec_dot_halves(vec a, vec b) { return (vec)_mm512_madd_epi16((__m512i)a, (__m512i)b); }
 VEC_OP vec vec_widen(const uint16_t *from) { return (vec)_mm512_cvtepu16_epi32(_mm256_loadu_si256((const void *)from)); }
-VEC_OP vec vec_gather(const uint32_t *from, vec index) { return (vec)_mm512_i32gather_epi32((__m512i)index, from, 4); }
+VEC_OP vec vec_gather(const void *from, vec index, int size) {
+    return size == 2 ? (vec)_mm512_i32gather_epi32((__m512i)index, from, 2) & 0xffff
+                     : (vec)_mm512_i32gather_epi32((__m512i)index, from, 4);
+}
 VEC_OP vec vec_nearby(const uint32_t *from, vec index) {
     return (vec)_mm512_permutexvar_epi32((__m512i)index, (__m512i)vec_load(from));
 }
@@ -136,8 +137,8 @@ VEC_OP vec vec_zip_high(vec a, vec b, int size) {
 }
 VEC_OP vec vec_dot_halves(vec a, vec b) { return (vec)_mm256_madd_epi16((__m256i)a, (__m256i)b); }
 VEC_OP vec vec_widen(const uint16_t *from) { return (vec)_mm256_cvtepu16_epi32(_mm_loadu_si128((const void *)from)); }
-VEC_OP vec vec_gather(const uint32_t *from, vec index) {
-    return (vec)_mm256_i32gather_epi32((const int *)from, (__m256i)index, 4);
+VEC_OP vec vec_gather(const void *from, vec index, int size) {
+    return (vec)_mm256_i32gather_epi32(from, (__m256i)index, 4);
 }
 VEC_OP vec vec_nearby(const uint32_t *from, vec index) {
     return (vec)_mm256_permutevar8x32_epi32((__m256i)vec_load(from), (__m256i)index);
@@ -168,7 +169,6 @@ VEC_OP vec vec_select(vec chosen, vec a, vec b) { return ((a ^ b) & chosen) ^ b;
 VEC_OP vec vec_repeat(const void *from) { return vec_load(from); }
 
 typedef VEC_OF(uint8_t) vec_bytes;
-typedef VEC_OF(int16_t) vec_halves;
 #ifdef __clang__
 #define SHUFFLE_(type, ...) (vec) __builtin_shufflevector((type)a, (type)b, __VA_ARGS__)
 #else
@@ -190,10 +190,11 @@ VEC_OP vec vec_dot_halves(vec a, vec b) {
 #endif
 }
 VEC_OP vec vec_widen(const uint16_t *from) { return vec_zip_low(vec_load(from), vec_splat(0), 2); }
-VEC_OP vec vec_gather(const uint32_t *from, vec index) {
+VEC_OP vec vec_gather(const void *words, vec index, int size) {
+    const uint32_t *from = words;
     return (vec){from[index[0]], from[index[1]], from[index[2]], from[index[3]]};
 }
-VEC_OP vec vec_nearby(const uint32_t *from, vec index) { return vec_gather(from, index & 3); }
+VEC_OP vec vec_nearby(const uint32_t *from, vec index) { return vec_gather(from, index & 3, 4); }
 VEC_OP size_t byte_size_(uint32_t byte) { return mask_size(byte & 15) + mask_size(byte >> 4); }
 
 #endif
@@ -213,4 +214,34 @@ VEC_OP size_t list_bits(uint16_t *to, uint64_t bits, vec base) {
     return count;
 }
 #endif
+
+/* Operations on elements of a constant `size`: 4 bytes, or down to SMALLEST_ELEMENT. Only AVX-512
+ * packs and permutes 16-bit elements quickly enough to gain from having twice as many.
+ */
+#ifdef QUEENS_AVX512
+#define SMALLEST_ELEMENT 2
+#define BY_SIZE_(halves, lanes) (size == 2 ? (halves) : (lanes))
+#else
+#define SMALLEST_ELEMENT 4
+#define BY_SIZE_(halves, lanes) (lanes)
+#endif
+
+VEC_OP vec each_splat(uint32_t value, int size) { return vec_splat(BY_SIZE_(value * 0x10001, value)); }
+VEC_OP vec each_widen(const uint16_t *from, int size) { return BY_SIZE_(vec_load(from), vec_widen(from)); }
+VEC_OP vec each_up(vec v, int by, int size) { return BY_SIZE_((vec)((vec_halves)v << (uint16_t)by), v << by); }
+VEC_OP vec each_down(vec v, int by, int size) { return BY_SIZE_((vec)((vec_halves)v >> (uint16_t)by), v >> by); }
+VEC_OP vec each_bit(vec at, int size) { return BY_SIZE_((vec)(1 << (vec_halves)at), 1 << at); }
+VEC_OP vec each_less_one(vec v, int size) { return BY_SIZE_((vec)((vec_halves)v - 1), v - 1); }
+/* All ones in the elements that are zero. */
+VEC_OP vec each_zero(vec v, int size) { return BY_SIZE_((vec)((vec_halves)v == 0), (vec)(v == 0)); }
+VEC_OP uint32_t each_misses(vec a, vec b, int size) {
+    return BY_SIZE_(_mm512_testn_epi16_mask((__m512i)a, (__m512i)b), vec_misses(a, b));
+}
+VEC_OP vec each_nearby(const void *from, vec index, int size) {
+    return BY_SIZE_((vec)_mm512_permutexvar_epi16((__m512i)index, (__m512i)vec_load(from)), vec_nearby(from, index));
+}
+VEC_OP void each_pack(void *to, uint32_t mask, vec v, int size) {
+    BY_SIZE_(vec_store(to, (vec)_mm512_mask_compress_epi16((__m512i)v, mask, (__m512i)v)), vec_pack(to, mask, v));
+}
+
 #endif

@@ -21,11 +21,20 @@ cdef extern from "vector.h" nogil:
     vec vec_zip_low(vec a, vec b, int size)
     vec vec_zip_high(vec a, vec b, int size)
     vec vec_dot_halves(vec a, vec b)
-    vec vec_where_zero(vec v)
-    vec vec_widen(const uint16_t* source)
-    vec vec_gather(const uint32_t* source, vec index)
-    vec vec_nearby(const uint32_t* source, vec index)
+    vec vec_gather(const void* source, vec index, int size)
     size_t list_bits(uint16_t* to, uint64_t bits, vec base)
+
+    enum: SMALLEST_ELEMENT
+    vec each_splat(uint32_t value, int size)
+    vec each_widen(const uint16_t* source, int size)
+    vec each_up(vec v, int bits, int size)
+    vec each_down(vec v, int bits, int size)
+    vec each_bit(vec at, int size)
+    vec each_less_one(vec v, int size)
+    vec each_zero(vec v, int size)
+    uint32_t each_misses(vec a, vec b, int size)
+    vec each_nearby(const void* source, vec index, int size)
+    void each_pack(void* to, uint32_t mask, vec v, int size)
 
 
 cdef extern from * nogil:

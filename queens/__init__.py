@@ -5,7 +5,58 @@
 92
 """
 
+from importlib import import_module
+
 from queens.count import count
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from queens import oeis
+    from queens.burnside import count_fundamental, count_symmetric
+    from queens.enumeration.arrays import fundamental_solutions, solutions
+    from queens.enumeration.iterators import iter_batches, iter_solutions
+    from queens.enumeration.profile import search_profile
+    from queens.symmetry import canonical, is_solution, orbit
+
 __version__ = "0.1.0"
-__all__ = ["count"]
+__all__ = [
+    "canonical",
+    "count",
+    "count_fundamental",
+    "count_symmetric",
+    "fundamental_solutions",
+    "is_solution",
+    "iter_batches",
+    "iter_solutions",
+    "oeis",
+    "orbit",
+    "search_profile",
+    "solutions",
+]
+
+# Everything but `count` loads on first use: importing NumPy takes longer than counting n = 16.
+_HOMES = {
+    "canonical": "symmetry",
+    "count_fundamental": "burnside",
+    "count_symmetric": "burnside",
+    "fundamental_solutions": "enumeration.arrays",
+    "is_solution": "symmetry",
+    "iter_batches": "enumeration.iterators",
+    "iter_solutions": "enumeration.iterators",
+    "orbit": "symmetry",
+    "search_profile": "enumeration.profile",
+    "solutions": "enumeration.arrays",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        module = import_module(f"{__name__}.{_HOMES.get(name, name)}")
+        globals()[name] = getattr(module, name) if name in _HOMES else module
+        return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

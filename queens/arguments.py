@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+import time
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,14 +12,16 @@ if TYPE_CHECKING:
 MAX_SEARCHED_SIZE = 32
 
 
-def whole_number(value: SupportsIndex, name: str, least: int, most: int | None = None) -> int:
+def whole_number(
+    value: SupportsIndex, name: str, least: int | None = None, most: int | None = None
+) -> int:
     """`value` as an int. NumPy's integers pass; booleans, floats and strings do not."""
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise TypeError(f"{name} must be an integer, not {type(value).__name__} ({value!r})")
     number = operator.index(value)
-    if most is not None and not least <= number <= most:
+    if least is not None and most is not None and not least <= number <= most:
         raise ValueError(f"{name} must be from {least} to {most}, not {number}")
-    if number < least:
+    if least is not None and number < least:
         raise ValueError(f"{name} must be at least {least}, not {number}")
     return number
 
@@ -35,3 +38,14 @@ def thread_count(threads: SupportsIndex | None) -> int | None:
 def callback(progress: object) -> None:
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be a function of the fraction done, not {progress!r}")
+
+
+def deadline(timeout: float | None) -> float | None:
+    """When, by `time.monotonic`, `timeout` seconds will have passed."""
+    if timeout is None:
+        return None
+    if isinstance(timeout, bool) or not hasattr(timeout, "__float__"):
+        raise TypeError(f"timeout must be a number of seconds, not {timeout!r}")
+    if not timeout > 0:
+        raise ValueError(f"timeout must be more than 0 seconds, not {timeout}")
+    return time.monotonic() + float(timeout)

@@ -27,6 +27,24 @@ def usable_cores() -> int:
     return cores
 
 
+def usable_memory() -> int:
+    """The bytes that this process could still allocate and fill, without swapping."""
+    import resource
+
+    page = os.sysconf("SC_PAGE_SIZE")
+    mapped, resident = (int(pages) * page for pages in _words("/proc/self/statm")[:2] or "00")
+    limits = [os.sysconf("SC_PHYS_PAGES") * page]
+    if "MemAvailable:" in (system := _words("/proc/meminfo")):
+        limits.append(int(system[system.index("MemAvailable:") + 1]) * 1024)
+    for group in _control_groups("memory"):
+        words = _words(f"{group}/memory.max") + _words(f"{group}/memory.limit_in_bytes")
+        limits += [int(word) - resident for word in words if word.isdecimal()]
+    for kind, used in (resource.RLIMIT_AS, mapped), (resource.RLIMIT_DATA, resident):
+        if (limit := resource.getrlimit(kind)[0]) != resource.RLIM_INFINITY:
+            limits.append(limit - used)
+    return max(0, min(limits))
+
+
 def _control_groups(controller: str) -> Iterator[str]:
     """The folders of this process's control groups and their ancestors; any may set a limit."""
     for line in _text(MEMBERSHIP).splitlines():

@@ -1,3 +1,4 @@
+import signal
 import subprocess
 import sys
 from types import SimpleNamespace
@@ -6,6 +7,9 @@ import pytest
 
 from queens import kernels
 from queens.cli import main
+
+# A shell starts background jobs with Ctrl-C ignored, and the tests that send it would hang.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(params=kernels.instruction_sets())

@@ -44,3 +44,16 @@ def control_groups(tmp_path, monkeypatch):
 def test_cores_follow_affinity_and_quota(control_groups, files, cores):
     control_groups(files)
     assert machine.usable_cores() == cores
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"membership": "0::/a\n", "a/memory.max": "max\n", "memory.max": "1000\n"},
+        {"membership": "4:memory:/a\n", "memory/a/memory.limit_in_bytes": "1000\n"},
+    ],
+)
+def test_memory_follows_the_container_limit(control_groups, files):
+    assert machine.usable_memory() > 10**6
+    control_groups(files)
+    assert machine.usable_memory() <= 1000

@@ -4,7 +4,7 @@
 # So in a least member no edge queen is nearer a corner than the first row's, which the search
 # enforces by banning squares. Only where one is equally near must images be compared.
 
-from libc.stdint cimport int8_t, uint32_t
+from libc.stdint cimport int8_t, uint8_t, uint32_t
 
 
 cdef void ban_greater(Board* board, const int8_t* prefix) noexcept nogil:
@@ -23,23 +23,10 @@ cdef void ban_greater(Board* board, const int8_t* prefix) noexcept nogil:
         board.allowed[0] = 0
 
 
-cdef inline int compare_image(
-    const int8_t* solution, const int8_t* source, int n, bint backwards, bint mirrored
-) noexcept nogil:
-    """Negative if the image comes before the solution, and 0 if they are equal."""
-    cdef int row, column
-    for row in range(n):
-        column = source[n - 1 - row if backwards else row]
-        column = n - 1 - column if mirrored else column
-        if column != solution[row]:
-            return column - solution[row]
-    return 0
-
-
-cdef inline int class_size(const int8_t* solution, int n) noexcept nogil:
+cdef inline int class_size(const uint8_t* solution, int n) noexcept nogil:
     """For a solution that passed `ban_greater`: its number of images, or 0 if one is less."""
     cdef:
-        int8_t inverse[MAX_ROWS]
+        uint8_t inverse[MAX_ROWS]
         int row, order, equal = 1, first, far
     if n < 2:
         return 1
@@ -52,7 +39,9 @@ cdef inline int class_size(const int8_t* solution, int n) noexcept nogil:
     for row in range(n):
         inverse[solution[row]] = row
     for row in range(3):  # the half turn and the two quarter turns
-        order = compare_image(solution, solution if row == 0 else inverse, n, row < 2, row != 1)
+        order = compare_image[uint8_t](
+            solution, <const uint8_t*>inverse if row else solution, n, row < 2, row != 1
+        )
         if order < 0:
             return 0
         equal += order == 0

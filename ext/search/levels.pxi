@@ -2,24 +2,24 @@
 #
 # Each row has a list of nodes. A step takes the next stretch of one list, names all its children
 # in order, and works them out side by side into the next row's list. Every listed node has an
-# open square, so LANES neighbouring children have their parents within one vector's load.
+# open square, so a vector of neighbouring children has its parents within one vector's load.
 
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from vector cimport (
-    LANES, first_lanes, list_bits, mask_size, vec, vec_misses, vec_nearby, vec_pack, vec_splat,
-    vec_where_zero, vec_widen,
+    SMALLEST_ELEMENT, each_bit, each_down, each_less_one, each_misses, each_nearby, each_pack,
+    each_splat, each_up, each_widen, each_zero, list_bits, mask_size, vec, vec_splat,
 )
 
 cdef enum:
     MAX_ROWS = 32
-    MOST_CHILDREN = 1920  # in one step, give or take one call of list_bits
-    LEVEL_ROOM = MOST_CHILDREN + 7 * 16
+    MOST_CHILDREN = 1920  # in one step, give or take one call of list_bits; a label holds 2,048
+    LEVEL_ROOM = MOST_CHILDREN + 112
     FULL_LOOK_AHEAD = 5  # rows; from farther off, it costs more than it prunes
 
 
-cdef struct Level:  # nodes that are about to place a queen in one row
+cdef struct Level:  # nodes about to place a queen in one row, in elements of the board's size
     uint32_t free[LEVEL_ROOM]  # columns
     uint32_t left[LEVEL_ROOM]  # squares of this row that are attacked along a diagonal
     uint32_t right[LEVEL_ROOM]
@@ -27,11 +27,13 @@ cdef struct Level:  # nodes that are about to place a queen in one row
     uint32_t label[LEVEL_ROOM]  # the parent's place in the row above, then the queen's column
     size_t size
     size_t expanded
+    size_t padding[6]  # to a whole cache line
 
 
 cdef struct Board:
     int n
     int column_bits  # in a label
+    int element  # the bytes that a node takes in each of a level's arrays
     uint32_t allowed[MAX_ROWS + 1]  # by row
     uint32_t allowed_below[MAX_ROWS + 1]  # the columns that some later row allows
 
@@ -53,12 +55,21 @@ cdef inline size_t name_children(
     return count
 
 
-cdef inline vec top_bit_if_zero(vec v) noexcept nogil:
-    return (v - vec_splat(1)) & ~v
+cdef inline char* at(uint32_t* array, size_t node, int size) noexcept nogil:
+    return <char*>array + node * size
+
+
+cdef inline vec top_bit_if_zero(vec v, int size) noexcept nogil:
+    return each_less_one(v, size) & ~v
+
+
+cdef inline vec unattacked(vec free, vec left, vec right, int ahead, int size) noexcept nogil:
+    return free & ~(each_up(left, ahead, size) | each_down(right, ahead, size))
 
 
 cdef inline void make_children_with(
-    const Board* board, int row, Level* parents, const uint16_t* labels, size_t count, int rows
+    const Board* board, int row, Level* parents, const uint16_t* labels, size_t count, int rows,
+    int size,
 ) noexcept nogil:
     """Drops a child unless its own row, the next `rows` rows and the last have an open square.
 
@@ -66,63 +77,67 @@ cdef inline void make_children_with(
     """
     cdef:
         Level* children = parents + 1
-        size_t first, done = 0, kept = 0
-        int ahead, bits = board.column_bits, last = board.n - 1 - row
+        size_t first, done = 0, kept = 0, step = sizeof(vec) // size
+        int ahead, bits = 4 if size == 2 else board.column_bits, last = board.n - 1 - row
         vec allowed[FULL_LOOK_AHEAD + 1]
-        vec allowed_last = vec_splat(board.allowed[board.n - 1])
-        vec allowed_below = vec_splat(board.allowed_below[row])
+        vec allowed_last = each_splat(board.allowed[board.n - 1], size)
+        vec allowed_below = each_splat(board.allowed_below[row], size)
         vec label, parent, queen, free, left, right, squares, later, closed, urgent
         uint32_t alive = 0
     for ahead in range(rows + 1):
-        allowed[ahead] = vec_splat(board.allowed[row + ahead])
+        allowed[ahead] = each_splat(board.allowed[row + ahead], size)
     while done < count:
-        label, first = vec_widen(labels + done), labels[done] >> bits
-        parent = (label >> vec_splat(bits)) - vec_splat(first)
-        queen = vec_splat(1) << (label & vec_splat((1 << bits) - 1))
-        free = vec_nearby(parents.free + first, parent) ^ queen
-        left = (vec_nearby(parents.left + first, parent) | queen) << 1
-        right = (vec_nearby(parents.right + first, parent) | queen) >> 1
-        squares = free & ~(left | right) & allowed[0]
+        label, first = each_widen(labels + done, size), labels[done] >> bits
+        parent = each_down(label, bits, size) - each_splat(first, size)
+        queen = each_bit(label & each_splat((1 << bits) - 1, size), size)
+        free = each_nearby(at(parents.free, first, size), parent, size) ^ queen
+        left = each_up(each_nearby(at(parents.left, first, size), parent, size) | queen, 1, size)
+        right = each_nearby(at(parents.right, first, size), parent, size) | queen
+        right = each_down(right, 1, size)
+        squares = unattacked(free, left, right, 0, size) & allowed[0]
         closed, urgent = vec_splat(0), free
         for ahead in range(1, rows + 1):
-            later = free & ~(left << ahead | right >> ahead) & allowed[ahead]
-            closed |= top_bit_if_zero(later)
+            later = unattacked(free, left, right, ahead, size) & allowed[ahead]
+            closed |= top_bit_if_zero(later, size)
             urgent &= ~later
         if rows == 1 and last > 1:
-            closed |= top_bit_if_zero(free & ~(left << last | right >> last) & allowed_last)
+            later = unattacked(free, left, right, last, size) & allowed_last
+            closed |= top_bit_if_zero(later, size)
             urgent = free & ~allowed_below
         if rows > 0:
-            squares &= urgent | vec_where_zero(urgent)
-        alive = vec_misses(closed | top_bit_if_zero(squares), vec_splat(1u << 31))
-        vec_pack(children.free + kept, alive, free)
-        vec_pack(children.left + kept, alive, left)
-        vec_pack(children.right + kept, alive, right)
-        vec_pack(children.open + kept, alive, squares)
-        vec_pack(children.label + kept, alive, label)
+            squares &= urgent | each_zero(urgent, size)
+        closed |= top_bit_if_zero(squares, size)
+        alive = each_misses(closed, each_splat(1u << 8 * size - 1, size), size)
+        each_pack(at(children.free, kept, size), alive, free, size)
+        each_pack(at(children.left, kept, size), alive, left, size)
+        each_pack(at(children.right, kept, size), alive, right, size)
+        each_pack(at(children.open, kept, size), alive, squares, size)
+        each_pack(at(children.label, kept, size), alive, label, size)
         kept += mask_size(alive)
-        done += LANES
-    # The last vector's spare lanes were packed last, so they are simply left off.
-    children.size = kept - mask_size(alive & ~first_lanes(count + LANES - done))
+        done += step
+    # The last vector's spare elements were packed last, so they are simply left off.
+    children.size = kept - mask_size(<uint64_t>alive >> count + step - done)
 
 
-cdef void make_children(
-    const Board* board, int row, Level* parents, const uint16_t* labels, size_t count, bint pruned
+cdef inline void make_children(
+    const Board* board, int row, Level* parents, const uint16_t* labels, size_t count, bint pruned,
+    int size,
 ) noexcept nogil:
     """Lists the children that can go on, as the nodes of `row`."""
     cdef int later_rows = board.n - 1 - row
     # A constant number of rows lets the compiler unroll the look-ahead.
     if not pruned or later_rows == 0:
-        make_children_with(board, row, parents, labels, count, 0)
+        make_children_with(board, row, parents, labels, count, 0, size)
     elif later_rows == 1 or later_rows > FULL_LOOK_AHEAD:
-        make_children_with(board, row, parents, labels, count, 1)
+        make_children_with(board, row, parents, labels, count, 1, size)
     elif later_rows == 2:
-        make_children_with(board, row, parents, labels, count, 2)
+        make_children_with(board, row, parents, labels, count, 2, size)
     elif later_rows == 3:
-        make_children_with(board, row, parents, labels, count, 3)
+        make_children_with(board, row, parents, labels, count, 3, size)
     elif later_rows == 4:
-        make_children_with(board, row, parents, labels, count, 4)
+        make_children_with(board, row, parents, labels, count, 4, size)
     else:
-        make_children_with(board, row, parents, labels, count, FULL_LOOK_AHEAD)
+        make_children_with(board, row, parents, labels, count, FULL_LOOK_AHEAD, size)
 
 
 cdef size_t expand(
@@ -134,7 +149,7 @@ cdef size_t expand(
         uint16_t narrow[16]
         size_t count, i, j
     if board.column_bits == 4:
-        if level.expanded == 0:  # narrowed in place, so that four nodes share a mask
+        if level.expanded == 0 and board.element == 4:  # so that four nodes share a mask
             for i in range((level.size + 15) // 16):
                 for j in range(16):
                     narrow[j] = level.open[16 * i + j]
@@ -143,10 +158,15 @@ cdef size_t expand(
     else:
         count = name_children(labels, level, wanted, 5)
     level[1].expanded = 0
-    if row + 1 < board.n:
-        make_children(board, row + 1, level, labels, count, pruned)
-    else:  # solutions need their labels alone
-        for i in range(count):
-            level[1].label[i] = labels[i]
+    if row + 1 == board.n:  # solutions need their labels alone
+        if board.element == 2:
+            memcpy(level[1].label, labels, 2 * count)
+        else:
+            for i in range(count):
+                level[1].label[i] = labels[i]
         level[1].size = count
+    elif SMALLEST_ELEMENT == 2 and board.element == 2:
+        make_children(board, row + 1, level, labels, count, pruned, 2)
+    else:
+        make_children(board, row + 1, level, labels, count, pruned, 4)
     return count

@@ -4,7 +4,40 @@
 from libc.stdint cimport int8_t, uint32_t
 from libc.string cimport memcpy
 
-from vector cimport LANES, vec, vec_gather, vec_load, vec_nearby, vec_splat, vec_store
+from vector cimport (
+    LANES, SMALLEST_ELEMENT, each_nearby, vec, vec_gather, vec_load, vec_splat, vec_store,
+)
+
+
+cdef inline void trace_row(
+    uint32_t* columns, uint32_t* nodes, size_t vectors, Level* level, int bits, int size
+) noexcept nogil:
+    """Shifts each node's column into its word of `columns`, and moves on to its parent."""
+    cdef:
+        size_t i, first
+        vec node, label
+    for i in range(vectors):
+        node, first = vec_load(nodes + i * LANES), nodes[i * LANES]
+        if nodes[i * LANES + LANES - 1] - first < sizeof(vec) // size:
+            label = each_nearby(at(level.label, first, size), node - vec_splat(first), size)
+            label &= vec_splat(0xffff)
+        else:
+            label = vec_gather(level.label, node, size)
+        vec_store(nodes + i * LANES, label >> bits)
+        vec_store(
+            columns + i * LANES,
+            vec_load(columns + i * LANES) << 8 | label & vec_splat((1 << bits) - 1),
+        )
+
+
+cdef inline void write_rows(
+    int8_t* to, const uint32_t* words, size_t count, size_t n, int words_each
+) noexcept nogil:
+    cdef size_t i
+    cdef int word
+    for i in range(count):
+        for word in range(words_each):
+            memcpy(to + i * n + 4 * word, words + word * LEVEL_ROOM + i, 4)
 
 
 cdef void trace_paths(
@@ -13,39 +46,24 @@ cdef void trace_paths(
     """Writes the last level's solutions, n bytes each, and up to 16 bytes past them."""
     cdef:
         uint32_t nodes[LEVEL_ROOM]  # each solution's ancestor in the row at hand
-        uint32_t words[8][LEVEL_ROOM]  # four rows' columns each
-        size_t i, size = levels[board.n].size, vectors = (size + LANES - 1) // LANES
-        int row, word, n = board.n, bits = board.column_bits
-        const uint32_t* labels
+        uint32_t words[8 * LEVEL_ROOM]  # the columns of four rows, for each solution
+        size_t i, count = levels[board.n].size, vectors = (count + LANES - 1) // LANES
+        int row, n = board.n
         uint32_t* columns
-        vec label
     for i in range(vectors * LANES):
-        nodes[i] = min(i, size - 1)
+        nodes[i] = min(i, count - 1)
     for row in range(n - 1, -1, -1):
-        labels, columns = levels[row + 1].label, words[row // 4]
+        columns = words + row // 4 * LEVEL_ROOM
         if row < fixed_rows:
-            label = vec_splat(prefix[row])
             for i in range(vectors):
-                vec_store(columns + i * LANES, vec_load(columns + i * LANES) << 8 | label)
-            continue
-        for i in range(vectors):
-            if nodes[i * LANES + LANES - 1] - nodes[i * LANES] < LANES:
-                label = vec_nearby(
-                    labels + nodes[i * LANES],
-                    vec_load(nodes + i * LANES) - vec_splat(nodes[i * LANES]),
+                vec_store(
+                    columns + i * LANES, vec_load(columns + i * LANES) << 8 | vec_splat(prefix[row])
                 )
-            else:
-                label = vec_gather(labels, vec_load(nodes + i * LANES))
-            vec_store(nodes + i * LANES, label >> bits)
-            vec_store(
-                columns + i * LANES,
-                vec_load(columns + i * LANES) << 8 | label & vec_splat((1 << bits) - 1),
-            )
+        elif SMALLEST_ELEMENT == 2 and board.element == 2:
+            trace_row(columns, nodes, vectors, &levels[row + 1], 4, 2)
+        else:
+            trace_row(columns, nodes, vectors, &levels[row + 1], board.column_bits, 4)
     if n <= 16:
-        for i in range(size):
-            for word in range(4):
-                memcpy(to + i * n + 4 * word, &words[word][i], 4)
+        write_rows(to, words, count, n, 4)
     else:
-        for i in range(size):
-            for word in range(8):
-                memcpy(to + i * n + 4 * word, &words[word][i], 4)
+        write_rows(to, words, count, n, 8)

@@ -1,11 +1,14 @@
 # A search that can be paused: each call works for some milliseconds and returns what it found.
 
 cimport cython
-from libc.stdint cimport int8_t, uint32_t, uint64_t
-from libc.string cimport memcpy, memmove, memset
+from libc.stdint cimport int8_t, uint8_t, uint32_t, uint64_t
+from libc.string cimport memcpy
+
+from vector cimport SMALLEST_ELEMENT
 
 cdef enum:
     QUEENS_PER_CALL = 1 << 21
+    FOUND_BYTES = LEVEL_ROOM * MAX_ROWS
 
 
 @cython.final
@@ -16,7 +19,7 @@ cdef class Search:
     tries every unattacked square, and `placed` is then that search's profile.
     """
 
-    cdef Buffer level_memory
+    cdef Buffer memory
     cdef Level* levels
     cdef Board board
     cdef bint least, pruned
@@ -25,16 +28,20 @@ cdef class Search:
     cdef uint64_t placed_by_row[MAX_ROWS]
     cdef uint64_t effort  # queens placed since the start
     cdef size_t first_width
-    cdef int8_t found[(LEVEL_ROOM + 1) * MAX_ROWS]
+    cdef int8_t* found
+    cdef int8_t* traced  # before the test for least members
     cdef size_t found_size, delivered
     cdef uint64_t represented  # the solutions that `found` stands for
 
     def __cinit__(self, int n, bint least=False, bint pruned=True):
         if not 0 <= n <= MAX_ROWS:
             raise ValueError(f"n must be from 0 to {MAX_ROWS}, not {n}")
-        self.level_memory = Buffer()
-        self.levels = <Level*>self.level_memory.reserve((n + 1) * sizeof(Level))
+        self.memory = Buffer()
+        self.levels = <Level*>self.memory.reserve((n + 1) * sizeof(Level) + 2 * FOUND_BYTES)
+        self.found = <int8_t*>(self.levels + n + 1)
+        self.traced = self.found + FOUND_BYTES
         self.board.n, self.board.column_bits = n, 4 if n <= 16 else 5
+        self.board.element = SMALLEST_ELEMENT if n <= 16 else 4
         self.least, self.pruned, self.row = least, pruned, -1
 
     def start(self, bytes prefix not None, size_t wanted=MOST_CHILDREN):
@@ -97,9 +104,10 @@ cdef class Search:
     def fill(self, rows):
         """Searches on, writing solutions into an int8 array of n columns. Returns how many."""
         cdef:
-            Rows to = Rows(rows, self.board.n)
+            Rows to = Rows(rows, True)
             size_t count, written = 0, n = self.board.n
             uint64_t until = self.effort + QUEENS_PER_CALL
+        to.require(n, 1)
         with nogil:
             while written < to.count and (
                 self.delivered < self.found_size or self.find_more(until, True)
@@ -134,17 +142,17 @@ cdef class Search:
 
     cdef void collect(self, bint listed) noexcept nogil:
         cdef:
-            size_t i, n = self.board.n, size = self.levels[n].size
+            size_t i, n = self.board.n, size = self.levels[n].size, kept = 0, represented = 0
+            int8_t* traced = self.traced if self.least else self.found
             int images
         self.found_size = self.represented = size
         self.delivered = 0
         if listed or self.least:
-            trace_paths(self.found, &self.board, self.levels, self.prefix, self.fixed_rows)
+            trace_paths(traced, &self.board, self.levels, self.prefix, self.fixed_rows)
         if self.least:
-            self.found_size = self.represented = 0
             for i in range(size):
-                images = class_size(self.found + i * n, n)
-                if listed:
-                    memmove(self.found + self.found_size * n, self.found + i * n, n)
-                self.found_size += images != 0
-                self.represented += images
+                images = class_size(<uint8_t*>traced + i * n, n)
+                memcpy(self.found + kept * n, traced + i * n, MAX_ROWS)
+                kept += images != 0
+                represented += images
+            self.found_size, self.represented = kept, represented

@@ -5,18 +5,27 @@ from __future__ import annotations
 import argparse
 import errno
 import os
+import signal
 import sys
+import warnings
+from contextlib import contextmanager
 from importlib import import_module
 
 import queens
-from queens.cli.output import BAD_INPUT, INTERRUPTED, NO, UNFINISHED, remark
+from queens.cli.output import ANSWERED, BAD_INPUT, INTERRUPTED, NO, TERMINATED, UNFINISHED, remark
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import NoReturn
 
 COMMANDS = {
     "count": "count the solutions on an n x n board",
+    "list": "list the solutions, as text or as a NumPy file",
+    "stats": "show the size of the search and the classes by symmetry",
+    "merge": "add up the journals of one count",
+    "audit": "check the journals of one count",
+    "verify": "recompute published values and compare",
     "info": "show the version, kernel and threads",
 }
 OUT_OF_SPACE = errno.ENOSPC, errno.EDQUOT, errno.EFBIG
@@ -27,34 +36,68 @@ class Parser(argparse.ArgumentParser):
         raise ValueError(f"{message} (see `{self.prog} --help`)")
 
 
+class Terminated(KeyboardInterrupt):
+    """SIGTERM or SIGHUP, which stop a command as cleanly as Ctrl-C does."""
+
+
 def main(arguments: list[str] | None = None) -> int:
     """Runs a command and returns its exit status. A failure is one line on standard error."""
     try:
-        status = _dispatch(sys.argv[1:] if arguments is None else arguments)
-        sys.stdout.flush()
-    except KeyboardInterrupt:
-        return INTERRUPTED
+        with _stopping_cleanly(), warnings.catch_warnings():
+            warnings.simplefilter("always", UserWarning)
+            warnings.showwarning = lambda message, *_, **__: remark(str(message))
+            status = _dispatch(sys.argv[1:] if arguments is None else arguments)
+            sys.stdout.flush()
     except BrokenPipeError:  # the reader has all that it wants
         _abandon_output()
-        return 0
-    except (ValueError, TypeError) as error:
-        remark(str(error))
-        return BAD_INPUT
-    except ArithmeticError as error:
-        remark(str(error))
-        return NO
-    except MemoryError as error:
-        remark(f"out of memory: {error}")
-        return UNFINISHED
-    except OSError as error:
+        return ANSWERED
+    except (
+        KeyboardInterrupt,
+        ValueError,
+        TypeError,
+        ArithmeticError,
+        MemoryError,
+        OSError,
+    ) as error:
         _abandon_output()
-        remark(
-            f"{error.filename}: {error.strerror}"
-            if error.filename
-            else error.strerror or str(error)
-        )
-        return UNFINISHED if error.errno in OUT_OF_SPACE else BAD_INPUT
+        status, message = _verdict(error)
+        for line in [message, *getattr(error, "__notes__", [])]:
+            remark(line)
     return status
+
+
+def _verdict(error: BaseException) -> tuple[int, str]:
+    match error:
+        case Terminated():
+            return TERMINATED, "terminated"
+        case KeyboardInterrupt():
+            return INTERRUPTED, "interrupted"
+        case TimeoutError() | ConnectionError():
+            return UNFINISHED, str(error)
+        case MemoryError():
+            return UNFINISHED, f"out of memory: {error}"
+        case ArithmeticError():
+            return NO, str(error)
+        case OSError(strerror=str(cause), filename=name):
+            status = UNFINISHED if error.errno in OUT_OF_SPACE else BAD_INPUT
+            return status, cause if name is None else f"{name}: {cause}"
+    return BAD_INPUT, str(error)
+
+
+@contextmanager
+def _stopping_cleanly() -> Iterator[None]:
+    def terminate(*_: object) -> NoReturn:
+        raise Terminated
+
+    # A signal that is ignored, as under nohup, stays so.
+    signals = [s for s in (signal.SIGTERM, signal.SIGHUP) if signal.getsignal(s) == signal.SIG_DFL]
+    for number in signals:
+        signal.signal(number, terminate)
+    try:
+        yield
+    finally:
+        for number in signals:
+            signal.signal(number, signal.SIG_DFL)
 
 
 def _dispatch(arguments: list[str]) -> int:

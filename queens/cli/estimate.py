@@ -18,6 +18,9 @@ def estimate_answer(engine: Engine, threads: int, seed: int) -> tuple[str, dict[
         f"on {threads} thread{'s' * (threads != 1)}"
     )
     return text, {
+        "n": engine.n,
+        "method": engine.method,
+        "kernel": engine.kernel,
         "estimated_count": f"{result.count:.0f}",
         "count_error": f"{result.count_error:.0f}",
         "estimated_seconds": result.seconds,

@@ -6,6 +6,8 @@ from argparse import ArgumentParser, ArgumentTypeError
 
 from queens import arguments
 
+SECONDS_IN = {"s": 1, "m": 60, "h": 3600, "d": 86_400}
+
 
 def size(text: str) -> int:
     try:
@@ -32,3 +34,30 @@ def add_threads(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--threads", type=int, metavar="T", help="how many threads (default: every usable core)"
     )
+
+
+def add_fundamental(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--fundamental", action="store_true", help="one for each class under the eight symmetries"
+    )
+
+
+def seconds(text: str) -> float:
+    """`90`, `90s`, `15m`, `2h` or `1.5d`."""
+    unit = SECONDS_IN.get(text[-1:].lower())
+    try:
+        value = float(text[:-1]) * unit if unit else float(text)
+    except ValueError:
+        value = 0
+    if not value > 0:
+        raise ArgumentTypeError(f"a time is a positive number such as 90, 15m or 2h, not {text!r}")
+    return value
+
+
+def shard(text: str) -> tuple[int, int]:
+    from queens.engines.shards import MOST_SHARDS
+
+    index, _, shards = text.partition("/")
+    if index.isdecimal() and shards.isdecimal() and 1 <= int(index) <= int(shards) <= MOST_SHARDS:
+        return int(index), int(shards)
+    raise ArgumentTypeError(f"a shard is I/K with 1 <= I <= K <= {MOST_SHARDS}, not {text!r}")

@@ -2,19 +2,30 @@
 
 from __future__ import annotations
 
+import os
 import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-ANSWERED, NO, BAD_INPUT, UNFINISHED, INTERRUPTED = 0, 1, 2, 3, 130
+ANSWERED, NO, BAD_INPUT, UNFINISHED, INTERRUPTED, TERMINATED = 0, 1, 2, 3, 130, 143
 SECONDS_IN = {"years": 31_557_600, "days": 86_400, "hours": 3600, "minutes": 60, "seconds": 1}
 
 
 def remark(message: str) -> None:
     clear_bar = "\r\x1b[K" if sys.stderr.isatty() else ""
     print(f"{clear_bar}queens: {message}", file=sys.stderr, flush=True)
+
+
+def command_line(*arguments: str) -> str:
+    """A command for the user to paste, which starts the program the way they did."""
+    import shlex
+
+    as_script = os.path.basename(sys.argv[0]) == "queens"
+    return shlex.join(
+        [*([sys.argv[0]] if as_script else [sys.executable, "-m", "queens"]), *arguments]
+    )
 
 
 def as_json(value: object) -> str:

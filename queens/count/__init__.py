@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from queens import arguments, engines
 from queens.run.job import run_count
-from queens.run.places import Threads
+from queens.run.places import choose_place
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from os import PathLike
     from typing import SupportsIndex
+
+    from distributed import Client
 
     from queens.run.job import Progress
 
@@ -19,12 +22,29 @@ def count(
     method: str = "auto",
     threads: SupportsIndex | None = None,
     progress: Progress | None = None,
+    checkpoint: str | PathLike[str] | None = None,
+    timeout: float | None = None,
+    client: Client | None = None,
 ) -> int:
     """The number of ways to place n non-attacking queens on an n x n board, for n up to 32.
 
     >>> count(12)
     14200
+
+    `method` is "split", "backtrack", or "auto" for the faster. `threads` defaults to every core
+    that the process may use; a Dask `client` runs the work on its cluster instead. `progress` is
+    called on this thread with the fraction done. `checkpoint` names a journal that keeps finished
+    work, and from which the count resumes. After `timeout` seconds it raises TimeoutError.
+
+    The time grows about eightfold with each n: a core takes seconds at 20, and a day at 26.
     """
-    arguments.callback(progress)
     engine = engines.choose(arguments.board_size(n), method)
-    return run_count(engine, Threads(arguments.thread_count(threads)), progress)
+    arguments.callback(progress)
+    place, deadline = choose_place(threads, client), arguments.deadline(timeout)
+    if checkpoint is None:
+        return run_count(engine, place, progress, deadline)
+    from queens.run.journal import Journal
+
+    with Journal(checkpoint, engine.n, method) as journal:
+        engine = engines.choose(engine.n, journal.method)
+        return run_count(engine, place, progress, deadline, journal)

@@ -36,7 +36,7 @@ class Backtrack(Engine):
             prefixes = children(self.n, prefixes[0])
         if len(prefixes) < 2:
             return None
-        return work.cut(0, self._first_number(prefixes[len(prefixes) // 2]))
+        return work.cut(0, self.first_number(prefixes[len(prefixes) // 2]))
 
     def worker(self, stop: Stop) -> Worker:
         return BacktrackWorker(self, stop)
@@ -68,7 +68,7 @@ class Backtrack(Engine):
             for covering in self._covering(child, start - child[-1] * size, stop - child[-1] * size)
         ]
 
-    def _first_number(self, prefix: bytes) -> int:
+    def first_number(self, prefix: bytes) -> int:
         return sum(column * self.n ** (self.n - 1 - row) for row, column in enumerate(prefix))
 
 

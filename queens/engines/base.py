@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from abc import ABC, abstractmethod
+from math import prod
 
 from queens import kernels
 
@@ -29,11 +30,28 @@ class Work:
     def __repr__(self) -> str:
         return f"Work({', '.join(map(repr, (self.part, *self.ranges)))})"
 
+    def __str__(self) -> str:
+        """As a journal writes it."""
+        return " ".join([str(self.part), *(f"{span.start}-{span.stop}" for span in self.ranges)])
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Work) and (self.part, self.ranges) == (other.part, other.ranges)
 
     def __hash__(self) -> int:
         return hash((self.part, self.ranges))
+
+    @property
+    def size(self) -> int:
+        return prod(span.stop - span.start for span in self.ranges)
+
+    def overlap(self, other: Work) -> Work | None:
+        """What it shares with other work of the same part."""
+        shared = []
+        for ours, theirs in zip(self.ranges, other.ranges, strict=True):
+            if not (span := range(max(ours.start, theirs.start), min(ours.stop, theirs.stop))):
+                return None
+            shared.append(span)
+        return Work(self.part, *shared)
 
     def along(self, axis: int, span: range) -> Work:
         """The same work with another range on one axis."""

@@ -4,11 +4,7 @@ from __future__ import annotations
 
 from math import exp
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-SECONDS_PER_NODE = 3.5e-10  # of the textbook search, as the pruned vector search covers them
+SECONDS_PER_NODE = 4e-10  # of the textbook search, as the pruned vector search covers them
 
 
 def children(n: int, prefix: bytes) -> list[bytes]:
@@ -18,15 +14,6 @@ def children(n: int, prefix: bytes) -> list[bytes]:
         column + step * (row - above) for above, column in enumerate(prefix) for step in (-1, 0, 1)
     }
     return [prefix + bytes([column]) for column in range(n) if column not in attacked]
-
-
-def extensions(n: int, prefix: bytes, rows: int) -> Iterator[bytes]:
-    """The valid prefixes of at least `rows` rows that start with this one, in order."""
-    if len(prefix) >= min(rows, n):
-        yield prefix
-    else:
-        for child in children(n, prefix):
-            yield from extensions(n, child, rows)
 
 
 def least_extensions(n: int, prefix: bytes) -> list[bytes]:
@@ -52,3 +39,8 @@ def seconds_below(n: int) -> list[float]:
     for row in reversed(range(n)):
         nodes.append(1 + (n - row) * exp(row / n * (0.1 * row / n - 2)) * nodes[-1])
     return [count * SECONDS_PER_NODE for count in reversed(nodes)]
+
+
+def rows_for(n: int, seconds: float) -> int:
+    """The length of the shortest prefixes whose searches take about this long, or less."""
+    return next(rows for rows, below in enumerate(seconds_below(n)) if below <= seconds)

@@ -19,18 +19,6 @@ except ModuleNotFoundError:
     ) from None
 
 TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Protocol
-
-    from queens.kernels import portable
-
-    class Kernels(Protocol):
-        """What every build holds."""
-
-        Search: type[portable.Search]
-        Stop: type[portable.Stop]
-        TileCounter: type[portable.TileCounter]
-
 
 __all__ = ["NAMES", "cache_bytes", "chosen", "instruction_sets", "load"]
 
@@ -42,10 +30,28 @@ def chosen() -> str:
     return _runnable(os.environ.get("QUEENS_SIMD") or instruction_sets()[0])
 
 
+if TYPE_CHECKING:
+    from queens.kernels import portable
+
+    class Kernels:
+        """What every build holds."""
+
+        Search, Speller = portable.Search, portable.Speller
+        Stop, TileCounter = portable.Stop, portable.TileCounter
+        check_solutions = staticmethod(portable.check_solutions)
+        count_symmetric = staticmethod(portable.count_symmetric)
+        make_least = staticmethod(portable.make_least)
+        mirror_to_end = staticmethod(portable.mirror_to_end)
+
+
+def load(name: str | None = None) -> Kernels:
+    """A build by its name, or the chosen one."""
+    return _imported(name or chosen())  # type: ignore[return-value]
+
+
 @cache
-def load(name: str) -> Kernels:
-    module: Kernels = import_module(f"{__name__}.{_runnable(name)}")
-    return module
+def _imported(name: str) -> object:
+    return import_module(f"{__name__}.{_runnable(name)}")
 
 
 @cache

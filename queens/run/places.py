@@ -5,18 +5,22 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from functools import cached_property
 
-from queens import machine
+from queens import arguments, machine
+from queens.run.record import Record
 from queens.run.threads import run_on_threads
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Generator, Iterable
+    from typing import SupportsIndex
+
+    from distributed import Client
 
     from queens.engines.base import Engine
     from queens.run.plan import Unit
 
-    # Each unit with its sum; None now and then while there is no news.
-    Results = Generator[tuple[Unit, int] | None, None, None]
+    # Each unit with its record; None now and then while there is no news.
+    Results = Generator[tuple[Unit, Record] | None, None, None]
 
 
 class Place(ABC):
@@ -41,8 +45,18 @@ class Threads(Place):
     def run(self, engine: Engine, units: Iterable[Unit]) -> Results:
         stop = engine.kernels.Stop()
 
-        def start_worker() -> Callable[[Unit], int]:
+        def start_worker() -> Callable[[Unit], Record]:
             worker = engine.worker(stop)
-            return lambda unit: worker.compute(unit.work)
+            return lambda unit: Record(unit.work, worker.compute(unit.work), engine.kernel)
 
         return run_on_threads(units, start_worker, stop, self.cores)
+
+
+def choose_place(threads: SupportsIndex | None, client: Client | None = None) -> Place:
+    if client is None:
+        return Threads(arguments.thread_count(threads))
+    if threads is not None:
+        raise ValueError("a cluster's workers have their own threads: give threads or client")
+    from queens.run.cluster import Cluster
+
+    return Cluster(client)

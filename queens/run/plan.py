@@ -40,10 +40,12 @@ def usual_unit(total_seconds: float, cores: int) -> float:
     return min(LONGEST_UNIT, max(total_seconds / cores / 40, 0.1))
 
 
-def plan(engine: Engine, pieces: list[Unit], cores: int) -> Iterator[Unit]:
+def plan(
+    engine: Engine, pieces: list[Unit], cores: int, limit: float = LONGEST_UNIT
+) -> Iterator[Unit]:
     """Units that make up the pieces. They shrink towards the end, so that cores finish together."""
     total = left = sum(piece.seconds for piece in pieces)
-    usual = usual_unit(total, cores)
+    usual = min(usual_unit(total, cores), max(limit, 10 * SHORTEST_UNIT))
     shortest = usual if cores == 1 else max(SHORTEST_UNIT, min(usual, total / cores / 40))
     stack = sorted(pieces, key=lambda piece: piece.seconds)
     while stack:

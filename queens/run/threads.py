@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     Result = TypeVar("Result")
 
 TICK = 0.1  # seconds
+AHEAD = 3  # tasks drawn for each thread before their results are taken
 
 
 def run_on_threads(
@@ -58,7 +59,7 @@ def run_on_threads(
     sent = 0
     try:
         for taken in count():
-            for item in islice(numbered, 3 * threads - (sent - taken)):
+            for item in islice(numbered, AHEAD * threads - (sent - taken)):
                 inbox.put(item)
                 sent += 1
                 if len(workers) < threads:

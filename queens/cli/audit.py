@@ -1,0 +1,73 @@
+"""Check the journals of one count by recomputing some of their records. Exits 1 on a difference."""
+
+import secrets
+from argparse import ArgumentParser, Namespace
+from random import Random
+
+from queens import arguments
+from queens.cli.options import add_threads
+from queens.cli.output import ANSWERED, NO, as_json, remark
+from queens.cli.progress import Meter
+from queens.run.audit import Finding, check_count, recheck
+from queens.run.job import share_of, unscale
+from queens.run.merge import merge
+from queens.run.places import choose_place
+
+HEADINGS = {
+    "record": "records recomputed",
+    "spot": "pieces checked by plain search",
+    "published": "published value",
+    "congruence": "congruence mod 8",
+}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("files", nargs="+", metavar="FILE", help="the journals of one count")
+    add("--sample", type=int, default=10, metavar="K", help="records to recompute (default: 10)")
+    add("--seed", type=int, help="for the choice of records (default: a new one each time)")
+    add_threads(parser)
+
+
+def run(options: Namespace) -> int:
+    size = arguments.whole_number(options.sample, "--sample", 1)
+    threads = choose_place(options.threads).cores
+    seed = secrets.randbelow(10**6) if options.seed is None else options.seed
+    engine, coverage = merge(options.files)
+    if not coverage.kept:
+        raise ValueError("there are no records to audit")
+    rng = Random(seed)
+    sample = rng.sample(coverage.kept, min(size, len(coverage.kept)))
+    with Meter(f"auditing n = {engine.n}") as meter:
+        findings = recheck(engine, sample, rng, threads, meter)
+    for finding in findings:
+        _report_difference(finding)
+    if not coverage.missing:
+        for finding in (checks := check_count(engine.n, unscale(engine, coverage.total))):
+            _report_difference(finding)
+        findings += checks
+    everything = [*(record.work for record in coverage.kept), *coverage.missing]
+    share = share_of(engine, [record.work for record in sample], everything)
+    tallies = {
+        check: {"checked": len(theirs), "different": sum(not one.agrees for one in theirs)}
+        for check in HEADINGS
+        if (theirs := [finding for finding in findings if finding.check == check])
+    }
+    agreed = all(finding.agrees for finding in findings)
+    if options.json:
+        about = {"n": engine.n, "method": engine.method, "complete": not coverage.missing}
+        print(as_json({**about, "ok": agreed, "share_checked": share, "seed": seed, **tallies}))
+    else:
+        state = "incomplete" if coverage.missing else "complete"
+        print(f"n = {engine.n} by {engine.method}: {len(coverage.kept)} records, {state}")
+        for check, tally in tallies.items():
+            verdict = f"{tally['different']} DIFFERENT" if tally["different"] else "ok"
+            number = f"{tally['checked']}, " * (check in ("record", "spot"))
+            print(f"{HEADINGS[check]}: {number}{verdict}")
+        print(f"share of the work checked: {100 * share:.3g}% (seed {seed})")
+    return ANSWERED if agreed else NO
+
+
+def _report_difference(finding: Finding) -> None:
+    if not finding.agrees:
+        remark(f"{finding.check} {finding.subject}: {finding.found} should be {finding.expected}")

@@ -1,0 +1,1 @@
+"""Lists solutions, in lexicographic order."""

@@ -1,0 +1,100 @@
+"""Checks a count's records, and its total if they are complete."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from random import Random
+
+from queens import engines, kernels, oeis
+from queens.engines.base import Engine, Work
+from queens.engines.spot_checks import spot_checks
+from queens.run.record import Record
+from queens.run.threads import run_on_threads
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One comparison."""
+
+    check: str  # "record", "spot", "published" or "congruence"
+    subject: str
+    found: int
+    expected: int
+
+    @property
+    def agrees(self) -> bool:
+        return self.found == self.expected
+
+
+def recheck(
+    engine: Engine,
+    records: list[Record],
+    rng: Random,
+    threads: int,
+    progress: Callable[[float], object],
+) -> list[Finding]:
+    """Recomputes each record, and spot-checks the kernel that made it if this processor has it."""
+    findings = []
+    for kernel in sorted({record.kernel for record in records}):
+        theirs = [record for record in records if record.kernel == kernel]
+        rival = next((name for name in kernels.instruction_sets() if name != kernel), kernel)
+        spotted = kernel if kernel in kernels.instruction_sets() else rival
+        for batch in _recheck_on(engine, rival, spotted, theirs, rng, threads):
+            findings += batch
+            progress(sum(finding.check == "record" for finding in findings) / len(records))
+    return findings
+
+
+def check_count(n: int, count: int) -> list[Finding]:
+    findings = []
+    if (published := oeis.terms("A000170").get(n)) is not None:
+        findings.append(Finding("published", f"A000170({n})", count, published))
+    elif n in oeis.REPORTED_COUNTS:
+        subject = f"the count reported by {oeis.REPORTED_BY[n]}"
+        findings.append(Finding("published", subject, count, oeis.REPORTED_COUNTS[n]))
+    if n >= 2:  # Burnside's lemma
+        symmetric = oeis.terms("A032522")[n] + 2 * oeis.terms("A033148")[n]
+        findings.append(Finding("congruence", "the count mod 8", count % 8, -symmetric % 8))
+    return findings
+
+
+def _recheck_on(
+    engine: Engine, rival: str, spotted: str, records: list[Record], rng: Random, threads: int
+) -> Iterator[list[Finding]]:
+    recounter, original = (
+        engines.choose(engine.n, engine.method, name) for name in (rival, spotted)
+    )
+    stop = recounter.kernels.Stop()
+
+    def start_worker() -> Callable[[tuple[Record, Random]], list[Finding]]:
+        worker = recounter.worker(stop)
+        spotter = original.worker(original.kernels.Stop())  # its pieces are too small to stop
+
+        def check(task: tuple[Record, Random]) -> list[Finding]:
+            record, own_rng = task
+            total = sum(map(worker.compute, _cut_afresh(record.work, own_rng)))
+            findings = [Finding("record", f"'{record.work}' on {rival}", record.total, total)]
+            for piece, plain in spot_checks(engine, record.work, own_rng):
+                stop.poll()
+                subject = f"'{piece}' on {spotted}"
+                findings.append(Finding("spot", subject, spotter.compute(piece), plain))
+            return findings
+
+        return check
+
+    tasks = ((record, Random(rng.random())) for record in records)
+    with closing(run_on_threads(tasks, start_worker, stop, threads)) as results:
+        for result in results:
+            yield result[1] if result else []
+
+
+def _cut_afresh(work: Work, rng: Random) -> list[Work]:
+    """Cuts every axis at a random place, so that no tile is one of the original's."""
+    pieces = [work]
+    for axis, span in enumerate(work.ranges):
+        if span.stop - span.start > 1:
+            at = rng.randrange(span.start + 1, span.stop)
+            pieces = [half for piece in pieces for half in piece.cut(axis, at)]
+    return pieces

@@ -1,0 +1,119 @@
+import json
+from itertools import permutations
+
+import pytest
+
+from queens import kernels, oeis
+from queens.engines import spot_checks
+from queens.run.journal_format import header_line, record_line
+from queens.run.merge import merge
+
+Q = oeis.terms("A000170")
+
+
+@pytest.fixture
+def journal(cli, tmp_path):
+    def make(name, *options, n=15):
+        assert cli("count", n, "--checkpoint", tmp_path / name, *options).status == 0
+        return tmp_path / name
+
+    return make
+
+
+def forged(path, change):
+    """A copy with a wrong sum under a sound checksum, as faulty hardware would leave."""
+    engine, coverage = merge([str(path)])
+    max(coverage.kept, key=lambda record: record.total).total += change
+    lines = [record_line(record, engine.n, engine.method) for record in coverage.kept]
+    (copy := path.with_name("forged")).write_bytes(
+        header_line(engine.n, engine.method) + b"".join(lines)
+    )
+    return copy
+
+
+@pytest.mark.parametrize("method", ["split", "backtrack"])
+def test_shards_merge_only_when_all_are_there(cli, journal, tmp_path, method):
+    shards = [journal(str(i), "--shard", f"{i}/3", "--method", method) for i in (1, 2, 3)]
+    assert cli("merge", *shards, shards[0]).out == f"{Q[15]}\n"
+    assert json.loads(cli("merge", *shards, "--json").out)["count"] == str(Q[15])
+
+    short = cli("merge", *shards[:2], "-o", (both := tmp_path / "both"))
+    assert (short.status, short.out) == (3, "")
+    assert "is missing" in short.err
+    assert f"--checkpoint {both}" in short.err
+    assert "count" not in json.loads(cli("merge", both, "--json").out)
+    assert cli("merge", both, shards[2]).out == f"{Q[15]}\n"
+    assert cli("count", 15, "--checkpoint", both).out == f"{Q[15]}\n"
+
+
+def test_overlapping_records_count_once(cli, journal, tmp_path):
+    halves, thirds = journal("a", "--shard", "1/2"), journal("b", "--shard", "2/3")
+    for files in permutations([halves, thirds, journal("whole")]):
+        assert cli("merge", *files).out == f"{Q[15]}\n"
+    whole = journal("coarse", "--threads", 1)
+    whole.write_text("".join(whole.read_text().splitlines(keepends=True)[:2]))
+    result = cli("merge", halves, whole, thirds, "-o", tmp_path / "all")
+    assert (result.status, "overlap" in result.err) == (3, True)
+    assert cli("count", 15, "--checkpoint", tmp_path / "all").out == f"{Q[15]}\n"
+
+
+def test_disagreement_exits_1(cli, journal):
+    sound = journal("sound", "--threads", 1)
+    for other in (sound, journal("tiled otherwise", "--shard", "1/1")):
+        result = cli("merge", sound, forged(other, 3))
+        assert (result.status, result.out, "disagree" in result.err) == (1, "", True)
+    (joined := sound.with_name("joined")).write_bytes(
+        sound.read_bytes() + forged(sound, 3).read_bytes()
+    )
+    assert cli("count", 15, "--checkpoint", joined).status == 1
+
+
+def test_a_total_that_is_no_whole_number_exits_1(cli, journal):
+    result = cli("merge", forged(journal("sound"), 1))
+    assert (result.status, result.out, "no multiple of 3" in result.err) == (1, "", True)
+
+
+def test_other_counts_and_other_files_are_refused(cli, journal, tmp_path):
+    assert cli("merge", journal("a"), journal("b", n=14)).status == 2
+    (notes := tmp_path / "notes").write_text("mine")
+    assert (cli("merge", journal("a"), "-o", notes).status, notes.read_text()) == (2, "mine")
+
+
+@pytest.mark.parametrize("method", ["split", "backtrack"])
+@pytest.mark.parametrize("n", [0, 1, 3, 8, 15])
+def test_a_sound_journal_passes_its_audit(cli, journal, method, n):
+    path = journal("sound", "--method", method, n=n)
+    result = cli("audit", path, "--sample", 999, "--seed", 1, "--json")
+    report = json.loads(result.out)
+    assert (result.status, report["ok"], report["published"]["checked"]) == (0, True, 1)
+    assert report["share_checked"] == pytest.approx(1)
+    assert n < 8 or (report["spot"]["checked"] and report["congruence"]["checked"])
+
+
+def test_an_audit_finds_a_wrong_sum_on_another_kernel(cli, journal, kernel):
+    result = cli("audit", forged(journal("sound"), 3), "--sample", 999, "--json")
+    report = json.loads(result.out)
+    assert result.status == 1
+    assert [report[check]["different"] for check in ("record", "published", "congruence")] == [
+        1
+    ] * 3
+    alone = len(kernels.instruction_sets()) == 1
+    assert (f"on {kernel}" in result.err) == alone
+
+
+def test_an_audit_of_a_part_reports_its_share_and_no_total(cli, journal):
+    result = cli("audit", journal("part", "--shard", "1/2"), "--sample", 2)
+    assert (result.status, "incomplete" in result.out) == (0, True)
+    assert "records recomputed: 2, ok" in result.out
+    assert "share of the work checked" in result.out
+    assert "published" not in result.out
+
+
+def test_an_audit_compares_with_the_plain_search(cli, journal, monkeypatch):
+    monkeypatch.setattr(spot_checks, "count_placements", lambda *_: 1000)
+    result = cli("audit", journal("sound"), "--sample", 999)
+    assert (result.status, "plain search" in result.out, "DIFFERENT" in result.out) == (
+        1,
+        True,
+        True,
+    )

@@ -1,0 +1,90 @@
+import os
+import signal
+
+import pytest
+
+import queens
+from queens import oeis
+from queens.run.merge import merge
+
+distributed = pytest.importorskip("distributed")
+Q = oeis.terms("A000170")
+
+
+@pytest.fixture(scope="module")
+def client():
+    with (
+        distributed.LocalCluster(
+            n_workers=2,
+            threads_per_worker=1,
+            host="127.0.0.1",
+            dashboard_address=None,
+            worker_dashboard_address=None,
+            scheduler_kwargs={"dashboard": False},
+        ) as cluster,
+        distributed.Client(cluster) as client,
+    ):
+        yield client
+
+
+@pytest.fixture
+def on_workers(client):
+    """Runs a statement on the first few workers, and puts them right afterwards."""
+
+    def run(statement, how_many):
+        client.wait_for_workers(2)
+        code = f"import os, queens; {statement}"
+        client.run(exec, code, {}, workers=sorted(client.nthreads())[:how_many])
+
+    yield run
+    run(f"queens.__version__ = {queens.__version__!r}; os.environ.pop('QUEENS_SIMD', 0)", 2)
+
+
+@pytest.mark.parametrize(("method", "n"), [("split", 17), ("backtrack", 15), ("auto", 3)])
+def test_counts(client, method, n):
+    assert queens.count(n, method=method, client=client) == Q[n]
+
+
+def test_the_command_line_takes_an_address(client, cli):
+    result = cli("count", "15-16", "--scheduler", client.scheduler.address)
+    assert (result.status, result.out) == (0, f"15 {Q[15]}\n16 {Q[16]}\n")
+
+
+def test_workers_may_differ_in_processor(client, on_workers, tmp_path):
+    on_workers("os.environ['QUEENS_SIMD'] = 'portable'", 1)
+    assert queens.count(18, client=client, checkpoint=tmp_path / "journal") == Q[18]
+    assert " portable cpu " in (tmp_path / "journal").read_text()
+
+
+def test_a_worker_of_another_release_gets_no_work(client, on_workers):
+    on_workers("queens.__version__ = '99'", 1)
+    with pytest.warns(UserWarning, match="has queens 99"):
+        assert queens.count(17, client=client) == Q[17]
+    on_workers("queens.__version__ = '99'", 2)
+    with (
+        pytest.warns(UserWarning, match="has queens 99"),
+        pytest.raises(ValueError, match="no other worker"),
+    ):
+        queens.count(17, client=client)
+
+
+def test_a_killed_worker_costs_nothing_and_counts_nothing_twice(client, tmp_path):
+    victims, journal = list(client.run(os.getpid).values())[:1], tmp_path / "journal"
+    tasks = []
+
+    def kill_midway(done):
+        tasks.append(len(client.futures))
+        if done > 0.2 and victims:
+            os.kill(victims.pop(), signal.SIGKILL)
+
+    assert queens.count(19, client=client, checkpoint=journal, progress=kill_midway) == Q[19]
+    assert not victims
+    assert max(tasks) <= 12
+    assert len(merge([str(journal)])[1].kept) == len(journal.read_text().splitlines()) - 1
+
+
+def test_a_client_excludes_threads_and_must_be_one(client):
+    with pytest.raises(ValueError, match="threads or client"):
+        queens.count(8, client=client, threads=2)
+    with pytest.raises(TypeError, match="must be a distributed"):
+        queens.count(8, client="tcp://127.0.0.1:8786")

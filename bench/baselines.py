@@ -1,0 +1,71 @@
+"""What people use without this package: a recursion in Python or C, or a constraint solver."""
+
+import os
+import subprocess
+from functools import cache
+from pathlib import Path
+
+SOURCE = Path(__file__).with_name("textbook.c")
+
+
+def python_count(n: int) -> int:
+    def completions(untaken: int, rising: int, falling: int, choices: int) -> int:
+        total = 0 if untaken else 1
+        while choices:
+            queen = choices & -choices
+            choices ^= queen
+            rest, up, down = untaken ^ queen, (rising | queen) << 1, (falling | queen) >> 1
+            total += completions(rest, up, down, rest & ~(up | down))
+        return total
+
+    columns, middle = (1 << n) - 1, 1 << n // 2
+    return 2 * completions(columns, 0, 0, middle - 1) + completions(columns, 0, 0, middle * (n % 2))
+
+
+def python_solutions(n: int) -> list[tuple[int, ...]]:
+    found = []
+
+    def extend(placed: tuple[int, ...], untaken: int, rising: int, falling: int) -> None:
+        if not untaken:
+            found.append(placed)
+        choices = untaken & ~(rising | falling)
+        while choices:
+            queen = choices & -choices
+            choices ^= queen
+            longer = (*placed, queen.bit_length() - 1)
+            extend(longer, untaken ^ queen, (rising | queen) << 1, (falling | queen) >> 1)
+
+    extend((), (1 << n) - 1, 0, 0)
+    return found
+
+
+def ortools_solutions(n: int) -> list[tuple[int, ...]]:
+    """With OR-Tools' original constraint solver, which lists these faster than its CP-SAT."""
+    from ortools.constraint_solver.pywrapcp import Solver
+
+    solver, found = Solver("queens"), []
+    columns = [solver.IntVar(0, n - 1) for _ in range(n)]
+    for slope in (-1, 0, 1):
+        lines = [column + slope * row for row, column in enumerate(columns)]
+        solver.Add(solver.AllDifferent(lines, False))
+    solver.NewSearch(solver.Phase(columns, solver.CHOOSE_MIN_SIZE, solver.ASSIGN_MIN_VALUE))
+    while solver.NextSolution():
+        found.append(tuple(column.Value() for column in columns))
+    solver.EndSearch()
+    return found
+
+
+def c_count(n: int) -> tuple[int, float]:
+    """The count, and its seconds without the process's start."""
+    count, seconds = subprocess.check_output([_compiled(), str(n)], text=True).split()
+    return int(count), float(seconds)
+
+
+@cache
+def _compiled() -> Path:
+    program = SOURCE.parents[1] / "build" / "textbook"
+    program.parent.mkdir(exist_ok=True)
+    subprocess.check_call(
+        [os.environ.get("CC", "cc"), "-O3", "-march=native", SOURCE, "-o", program]
+    )
+    return program

@@ -1,0 +1,129 @@
+"""Prints the tables of docs/speed.md. All of them take about ten minutes."""
+
+import os
+import subprocess
+import sys
+import time
+from argparse import ArgumentParser
+from collections.abc import Callable, Iterator
+from functools import partial
+from unittest.mock import patch
+
+import queens
+from bench import baselines
+from queens import engines, kernels, oeis
+from queens.cli.output import duration
+from queens.run.estimate import estimate
+
+Q = oeis.terms("A000170") | oeis.REPORTED_COUNTS
+REPEAT_FOR = 3.0  # seconds
+Table = Iterator[list[object]]
+
+
+def timings(call: Callable[[], object]) -> list[float]:
+    """Five calls, or as many as start within REPEAT_FOR; more if they are very short."""
+    times: list[float] = []
+    while sum(times) < REPEAT_FOR and (len(times) < 5 or sum(times) < 0.05):
+        start = time.perf_counter()
+        call()
+        times.append(time.perf_counter() - start)
+    return times
+
+
+def spelled(seconds: float) -> str:
+    for unit, size in ("s", 1), ("ms", 1e-3):
+        if seconds >= size:
+            return f"{seconds / size:.3g} {unit}"
+    return f"{seconds * 1e6:.3g} µs"
+
+
+def best(function: Callable[..., object], *arguments: object, **options: object) -> str:
+    return spelled(min(timings(partial(function, *arguments, **options))))
+
+
+def checked_count(n: int, **options: object) -> None:
+    if queens.count(n, **options) != Q[n]:
+        raise SystemExit(f"the count of n = {n} is wrong")
+
+
+def textbook(n: int) -> str:
+    return spelled(min(baselines.c_count(n)[1] for _ in range(3 if n < 17 else 1)))
+
+
+def counting() -> Table:
+    yield ["n", "`count`", "on 2 threads", "`backtrack`", "textbook C", "textbook Python"]
+    for n in (8, 12, *range(14, 23)):
+        yield [
+            n,
+            best(checked_count, n, threads=1),
+            best(checked_count, n, threads=2),
+            best(checked_count, n, method="backtrack", threads=1) if n <= 18 else "",
+            textbook(n) if 8 < n <= 17 else "",
+            best(baselines.python_count, n) if n <= 14 else "",
+        ]
+
+
+def by_kernel() -> Table:
+    yield ["kernel", "`count(18)`", "`count(20)`", "`backtrack`, n = 16", "`solutions(16)`"]
+    for kernel in kernels.instruction_sets():
+        with patch.dict(os.environ, QUEENS_SIMD=kernel):
+            yield [
+                kernel,
+                *(best(checked_count, n, threads=1) for n in (18, 20)),
+                best(checked_count, 16, method="backtrack", threads=1),
+                best(queens.solutions, 16, threads=1),
+            ]
+
+
+def estimates() -> Table:
+    yield ["n", "estimated time", "estimated count", "known count"]
+    for n in range(20, 31):
+        result = estimate(engines.choose(n), threads=1)
+        count = f"{result.count:.2e} +/- {result.count_error / result.count:.0%}"
+        known = f"{Q[n]:.2e}" if n in Q else ""
+        yield [n, duration(result.seconds, result.seconds_error), count, known]
+
+
+def listing() -> Table:
+    yield [
+        "n",
+        "`solutions`",
+        "first call",
+        "on 2 threads",
+        "fundamental",
+        "`queens list`",
+        "Python",
+        "OR-Tools",
+    ]
+    queens.solutions(0)  # loads NumPy
+    for n in (8, *range(12, 18)):
+        times = timings(partial(queens.solutions, n, threads=1))
+        command = [sys.executable, "-m", "queens", "list", str(n), "--threads", "1"]
+        yield [
+            n,
+            spelled(min(times)),
+            spelled(times[0]),
+            best(queens.solutions, n, threads=2),
+            best(queens.fundamental_solutions, n, threads=1),
+            best(subprocess.check_call, command, stdout=subprocess.DEVNULL),
+            best(baselines.python_solutions, n) if n <= 13 else "",
+            best(baselines.ortools_solutions, n) if n <= 13 else "",
+        ]
+
+
+TABLES = {"counting": counting, "kernels": by_kernel, "estimates": estimates, "listing": listing}
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=TABLES, nargs="+", default=TABLES)
+    for name in parser.parse_args().only:
+        print(f"\n{name}:\n")
+        for number, row in enumerate(TABLES[name]()):
+            print("|", " | ".join(map(str, row)), "|", flush=True)
+            if number == 0:
+                print("|---" * len(row) + "|")
+
+
+if __name__ == "__main__":
+    main()

@@ -28,6 +28,12 @@ cdef inline uint32_t largest(const uint32_t* values, size_t count) noexcept nogi
     return best
 
 
+cdef inline uint32_t common_divisor(uint32_t a, uint32_t b) noexcept nogil:
+    while b and a != b:
+        a, b = b, a % b
+    return a
+
+
 cdef void turn_narrow(
     uint16_t* to, const uint16_t* source, size_t rows, size_t columns
 ) noexcept nogil:
@@ -80,6 +86,7 @@ cdef class Table:
     cdef const Axis* v
     cdef uint32_t common_factor  # left out of the weights, so that narrow cells last longer
     cdef uint32_t heaviest
+    cdef bint all_alike  # every weight is 1
 
     def __cinit__(self):
         self.cell_memory, self.layer_memory, self.weight_memory = Buffer(), Buffer(), Buffer()
@@ -92,34 +99,33 @@ cdef class Table:
             raise ValueError(f"a tile of {c.size} x {u.size} x {v.size} sets is too large")
         return 0
 
-    cdef int choose_weights(self, const Axis* a, uint32_t weight) except -1:
+    cdef int choose_weights(self, uint32_t weight, bint a_may_tie) except -1 nogil:
         """Works out the weights along U for each C, with 0, 1 and 2 ties among A and V."""
         cdef:
             const Axis* c = self.c
             const Axis* u = self.u
-            const Axis* v = self.v
-            size_t i, j, size
-            uint32_t ties
-            uint16_t* weights
-        self.common_factor = 1
-        if max(a.keys[a.size - 1], u.keys[u.size - 1], v.keys[v.size - 1]) < c.keys[0]:
-            self.common_factor, weight = weight, 1
-        self.heaviest = (
-            weight * largest(c.multiples, c.size) * largest(u.multiples, u.size)
-            * largest(v.multiples, v.size)
-        )
-        if self.heaviest * self.common_factor > MAX_WEIGHT:
-            raise ValueError(f"no tuple may weigh more than {MAX_WEIGHT}")
-        size = c.size * (EXCLUDED + 1) * self.u_stride * sizeof(uint16_t)
-        weights = <uint16_t*>memset(self.weight_memory.reserve(size), 0, size)
+            size_t i, j, size = c.size * (EXCLUDED + 1) * self.u_stride
+            uint16_t* weights = <uint16_t*>memset(self.weight_memory.reserve(2 * size), 0, 2 * size)
+            uint32_t ties, own, heaviest = 0, factor = 0
+            bint v_may_tie = self.v.keys[self.v.size - 1] >= c.keys[0]
         for i in range(c.size):
-            for ties in range(EXCLUDED):
+            for ties in range(1 + a_may_tie + v_may_tie):
                 for j in range(u.size):
                     if u.keys[j] <= c.keys[i]:
-                        weights[(i * (EXCLUDED + 1) + ties) * self.u_stride + j] = (
-                            weight * c.multiples[i] * u.multiples[j]
-                            // (1 + ties + (u.keys[j] == c.keys[i]))
-                        )
+                        own = weight * c.multiples[i] * u.multiples[j]
+                        own //= 1 + ties + (u.keys[j] == c.keys[i])
+                        weights[(i * (EXCLUDED + 1) + ties) * self.u_stride + j] = own
+                        heaviest, factor = max(heaviest, own), common_divisor(own, factor)
+        heaviest *= largest(self.v.multiples, self.v.size)
+        if heaviest > MAX_WEIGHT:
+            with gil:
+                raise ValueError(f"no tuple may weigh more than {MAX_WEIGHT}")
+        self.common_factor = max(factor, 1u)
+        self.heaviest = heaviest // self.common_factor
+        self.all_alike = self.heaviest == 1 and not (a_may_tie or v_may_tie)
+        self.all_alike &= u.keys[u.size - 1] < c.keys[0]
+        for i in range(size):
+            weights[i] //= self.common_factor
         return 0
 
     cdef int clear(self, bint wide) except -1 nogil:
@@ -146,7 +152,7 @@ cdef class Table:
                 turn_wide(<uint32_t*>layer, <uint32_t*>counts, self.u_stride, self.v_stride)
             else:
                 turn_narrow(<uint16_t*>layer, <uint16_t*>counts, self.u_stride, self.v_stride)
-            if self.heaviest > 1:
+            if not self.all_alike:
                 self.weigh_layer(i, a_key)
 
     cdef void weigh_layer(self, size_t i, uint32_t a_key) noexcept nogil:

@@ -54,16 +54,19 @@ cdef class TileCounter:
         if self.loaded is None:
             raise ValueError("no tile is loaded")
         read_sets(&self.a, a)
-        self.table.choose_weights(&self.a, weight)
         summing.low, summing.high = total & 0xffffffffffffffff, total >> 64
-        summing.factor = self.table.common_factor
         with nogil:
-            self.sum_over_a(tallied, &summing)
+            self.sum_over_a(weight, tallied, &summing)
         return <object>summing.high << 64 | summing.low
 
-    cdef int sum_over_a(self, bint tallied, Visit* summing) except -1 nogil:
+    cdef int sum_over_a(self, uint32_t weight, bint tallied, Visit* summing) except -1 nogil:
         cdef size_t i
+        cdef bint may_tie
         for i in range(self.a.size):
+            may_tie = self.a.keys[i] >= self.c.keys[0]
+            if i == 0 or may_tie != (self.a.keys[i - 1] >= self.c.keys[0]):
+                self.table.choose_weights(weight, may_tie)
+                summing.factor = self.table.common_factor
             if not (
                 self.fill_table(self.a.sets[i], False) or self.fill_table(self.a.sets[i], True)
             ):

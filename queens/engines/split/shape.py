@@ -65,7 +65,7 @@ class Shape:
     def c_sets(self, top_rank: int) -> int:
         """How many C's share a tile that reaches up to this rank."""
         # Tuples past a lower C are wasted work. An odd board has them on one axis only.
-        return self._c_sets if self._odd_board else min(self._c_sets, 6 + top_rank // 12)
+        return self._c_sets if self._odd_board else min(self._c_sets, 10 + top_rank // 12)
 
 
 def _member_limit(n: int) -> int:

@@ -74,6 +74,8 @@ def read(file: BinaryIO, name: str) -> Contents:
 
 
 def _read_header(start: bytes, name: str) -> Contents:
+    if not start:
+        raise JournalError(f"{name} is empty; if it is a shard's journal, run that shard again")
     words = _words((start.removeprefix(codecs.BOM_UTF8).lstrip().splitlines() or [b""])[0])
     if not (match := HEADER.match(" ".join(words))):
         raise JournalError(

@@ -16,7 +16,7 @@ from queens.cli.output import duration
 from queens.run.estimate import estimate
 
 Q = oeis.terms("A000170") | oeis.REPORTED_COUNTS
-REPEAT_FOR = 3.0  # seconds
+REPEAT_FOR = 10.0  # seconds
 Table = Iterator[list[object]]
 
 

@@ -36,7 +36,7 @@ def count(
     called on this thread with the fraction done. `checkpoint` names a journal that keeps finished
     work, and from which the count resumes. After `timeout` seconds it raises TimeoutError.
 
-    The time grows about eightfold with each n: a core takes seconds at 20, and a day at 26.
+    The time grows about eightfold with each n: a core takes seconds at 20, and two days at 26.
     """
     engine = engines.choose(arguments.board_size(n), method)
     arguments.callback(progress)

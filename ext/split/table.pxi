@@ -28,8 +28,16 @@ cdef inline uint32_t largest(const uint32_t* values, size_t count) noexcept nogi
     return best
 
 
+cdef inline uint32_t smallest(const uint32_t* values, size_t count) noexcept nogil:
+    cdef uint32_t best = values[0]
+    cdef size_t i
+    for i in range(count):
+        best = min(best, values[i])
+    return best
+
+
 cdef inline uint32_t common_divisor(uint32_t a, uint32_t b) noexcept nogil:
-    while b and a != b:
+    while b:
         a, b = b, a % b
     return a
 
@@ -86,7 +94,6 @@ cdef class Table:
     cdef const Axis* v
     cdef uint32_t common_factor  # left out of the weights, so that narrow cells last longer
     cdef uint32_t heaviest
-    cdef bint all_alike  # every weight is 1
 
     def __cinit__(self):
         self.cell_memory, self.layer_memory, self.weight_memory = Buffer(), Buffer(), Buffer()
@@ -106,26 +113,29 @@ cdef class Table:
             const Axis* u = self.u
             size_t i, j, size = c.size * (EXCLUDED + 1) * self.u_stride
             uint16_t* weights = <uint16_t*>memset(self.weight_memory.reserve(2 * size), 0, 2 * size)
-            uint32_t ties, own, heaviest = 0, factor = 0
+            uint16_t* line
             bint v_may_tie = self.v.keys[self.v.size - 1] >= c.keys[0]
+            bint u_may_tie = u.keys[u.size - 1] >= c.keys[0]
+            uint32_t ties, below, tied, most_ties = a_may_tie + v_may_tie
+            uint32_t factor = weight * smallest(c.multiples, c.size)
+            uint32_t multiples = (
+                largest(c.multiples, c.size) * largest(u.multiples, u.size)
+                * largest(self.v.multiples, self.v.size)
+            )
+        if not 0 < factor <= weight * multiples <= MAX_WEIGHT:
+            with gil:
+                raise ValueError(f"a tuple must weigh from 1 to {MAX_WEIGHT}")
+        for ties in range(1, most_ties + u_may_tie + 1):
+            factor = common_divisor(factor, weight // (1 + ties))
+        self.common_factor, self.heaviest = factor, weight * multiples // factor
         for i in range(c.size):
-            for ties in range(1 + a_may_tie + v_may_tie):
+            for ties in range(most_ties + 1):
+                below = weight * c.multiples[i] // (1 + ties) // factor
+                tied = weight * c.multiples[i] // (2 + ties) // factor
+                line = weights + (i * (EXCLUDED + 1) + ties) * self.u_stride
                 for j in range(u.size):
                     if u.keys[j] <= c.keys[i]:
-                        own = weight * c.multiples[i] * u.multiples[j]
-                        own //= 1 + ties + (u.keys[j] == c.keys[i])
-                        weights[(i * (EXCLUDED + 1) + ties) * self.u_stride + j] = own
-                        heaviest, factor = max(heaviest, own), common_divisor(own, factor)
-        heaviest *= largest(self.v.multiples, self.v.size)
-        if heaviest > MAX_WEIGHT:
-            with gil:
-                raise ValueError(f"no tuple may weigh more than {MAX_WEIGHT}")
-        self.common_factor = max(factor, 1u)
-        self.heaviest = heaviest // self.common_factor
-        self.all_alike = self.heaviest == 1 and not (a_may_tie or v_may_tie)
-        self.all_alike &= u.keys[u.size - 1] < c.keys[0]
-        for i in range(size):
-            weights[i] //= self.common_factor
+                        line[j] = u.multiples[j] * (tied if u.keys[j] == c.keys[i] else below)
         return 0
 
     cdef int clear(self, bint wide) except -1 nogil:
@@ -152,7 +162,7 @@ cdef class Table:
                 turn_wide(<uint32_t*>layer, <uint32_t*>counts, self.u_stride, self.v_stride)
             else:
                 turn_narrow(<uint16_t*>layer, <uint16_t*>counts, self.u_stride, self.v_stride)
-            if not self.all_alike:
+            if self.heaviest > 1:  # any possible tie makes it so
                 self.weigh_layer(i, a_key)
 
     cdef void weigh_layer(self, size_t i, uint32_t a_key) noexcept nogil:

@@ -7,7 +7,7 @@ import time
 from contextlib import suppress
 
 from queens.cli.output import remark
-from queens.run.job import Ledger
+from queens.run.job import Ledger, share_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -85,7 +85,6 @@ def point_to_unfinished(n: int, resume_command: Callable[[str], str]) -> None:
     if n < LOOK_BACK_FROM:
         return
     for path in sorted(path for folder in _folders() for path in _journals_in(folder, n)):
-        from queens.run.job import share_of
         from queens.run.merge import merge
 
         try:

@@ -43,7 +43,7 @@ class Counting:
 
         n, path = self._engine.n, self._options.checkpoint
         with Journal(path, n, self._options.method) as journal:
-            self._engine = engines.choose(n, journal.method)
+            self._engine = journal.engine
             try:
                 self._compute(journal, show)
             except (KeyboardInterrupt, OSError, MemoryError) as error:

@@ -46,5 +46,4 @@ def count(
     from queens.run.journal import Journal
 
     with Journal(checkpoint, engine.n, method) as journal:
-        engine = engines.choose(engine.n, journal.method)
-        return run_count(engine, place, progress, deadline, journal)
+        return run_count(journal.engine, place, progress, deadline, journal)

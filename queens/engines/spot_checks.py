@@ -7,6 +7,7 @@ in that source. These searches use none of it.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from math import prod
 from random import Random
 
@@ -23,12 +24,12 @@ OPEN_ROWS = 9
 
 def spot_checks(engine: Engine, work: Work, rng: Random) -> Iterator[tuple[Work, int]]:
     """Random pieces of `work` with their sums. Most sums are 0, so it tries for one that is not."""
+    if isinstance(engine, Backtrack):
+        draw = partial(_deep_prefix, engine)
+    else:
+        draw = partial(_one_tuple, Rules(engine.n, work.part))
     for _ in range(MOST_TRIES):
-        if isinstance(engine, Backtrack):
-            check = _deep_prefix(engine, work, rng)
-        else:
-            check = _one_tuple(Rules(engine.n, work.part), work, rng)
-        if check is None:
+        if (check := draw(work, rng)) is None:
             return
         yield check
         if check[1]:

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator
 from contextlib import closing
 from typing import SupportsIndex
 
-from queens import arguments, kernels, machine
+from queens import arguments, kernels
 from queens.engines.prefixes import children, rows_for
+from queens.run.places import choose_place
 from queens.run.threads import run_on_threads
 
 UNIT_SECONDS = 0.01
@@ -27,7 +28,7 @@ def search_profile(
     [8, 42, 140, 344, 568, 550, 312, 92]
     """
     size = arguments.board_size(n)
-    cores = arguments.thread_count(threads) or machine.usable_cores()
+    cores = choose_place(threads).cores
     arguments.callback(progress)
     build, depth = kernels.load(), max(1, rows_for(size, UNIT_SECONDS))
     stop, placed, done = build.Stop(), [0] * size, 0.0

@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from queens import kernels, machine
+from queens import kernels
 from queens.engines.prefixes import children, least_extensions, rows_for
+from queens.run.places import choose_place
 from queens.run.threads import run_on_threads
 
 if TYPE_CHECKING:
@@ -53,7 +54,7 @@ def open_stream(
     """`wanted` is how many solutions will be read, if not all."""
     wanted = ALL if wanted is None else min(wanted, ALL)
     if n >= THREADED_FROM and wanted >= THREADED_FROM_ROWS:
-        threads = threads or machine.usable_cores()
+        threads = choose_place(threads).cores
         if threads > 1:
             return Threaded(n, fundamental, threads)
     return Direct(n, fundamental, wanted)

@@ -36,14 +36,15 @@ def recheck(
     progress: Callable[[float], object],
 ) -> list[Finding]:
     """Recomputes each record, and spot-checks the kernel that made it if this processor has it."""
-    findings = []
+    findings, checked = [], 0
     for kernel in sorted({record.kernel for record in records}):
         theirs = [record for record in records if record.kernel == kernel]
         rival = next((name for name in kernels.instruction_sets() if name != kernel), kernel)
         spotted = kernel if kernel in kernels.instruction_sets() else rival
         for batch in _recheck_on(engine, rival, spotted, theirs, rng, threads):
             findings += batch
-            progress(sum(finding.check == "record" for finding in findings) / len(records))
+            checked += bool(batch)
+            progress(checked / len(records))
     return findings
 
 
@@ -63,6 +64,7 @@ def check_count(n: int, count: int) -> list[Finding]:
 def _recheck_on(
     engine: Engine, rival: str, spotted: str, records: list[Record], rng: Random, threads: int
 ) -> Iterator[list[Finding]]:
+    """Yields each record's findings, and an empty list now and then while there are none."""
     recounter, original = (
         engines.choose(engine.n, engine.method, name) for name in (rival, spotted)
     )

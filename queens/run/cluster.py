@@ -38,7 +38,7 @@ class Cluster(Place):
         if not isinstance(client, distributed.Client):
             raise TypeError(f"client must be a distributed.Client, not {type(client).__name__}")
         self._client: Any = client
-        self._refused: dict[str, str] = {}  # each worker's release
+        self._refused: set[str] = set()
         self._survey()
 
     @property
@@ -112,7 +112,7 @@ class Cluster(Place):
     def _refuse(self, worker: str, release: str) -> None:
         message = f"worker {worker} has queens {release}, not {queens.__version__}"
         news = worker not in self._refused
-        self._refused[worker] = release
+        self._refused.add(worker)
         self._survey()
         if not self._threads:
             raise ValueError(f"{message}, and no other worker is left")

@@ -24,8 +24,7 @@ class Journal(Ledger):
 
     def __init__(self, path: str | os.PathLike[str], n: int, method: str = "auto") -> None:
         self.name = os.fspath(path)
-        self.n = n
-        self.method = engines.choose(n, method).method
+        self.engine = engines.choose(n, method)
         self.records: list[Record] = []
         self._synced_at, self._unsynced = time.monotonic(), False
         if os.path.exists(path) and not stat.S_ISREG(os.stat(path).st_mode):
@@ -48,7 +47,7 @@ class Journal(Ledger):
     def append(self, record: Record) -> None:
         """Once this returns, the record survives a kill; within SYNC_EVERY, a power cut."""
         with self._naming_errors():
-            self._write(record_line(record, self.n, self.method))
+            self._write(record_line(record, self.engine.n, self.engine.method))
 
     def tick(self) -> None:
         if time.monotonic() - self._synced_at >= SYNC_EVERY:
@@ -66,7 +65,8 @@ class Journal(Ledger):
             raise JournalError(f"{self.name} is in use by another count") from None
 
     def _take_up(self, method: str) -> None:
-        header = header_line(self.n, self.method)
+        n = self.engine.n
+        header = header_line(n, self.engine.method)
         start = os.pread(self._file.fileno(), len(header), 0)
         if header.startswith(start) and start != header:  # new, or cut off as it was created
             self._write(header[len(start) :])
@@ -75,12 +75,13 @@ class Journal(Ledger):
             return
         self._file.seek(0)
         contents = journal_format.read(self._file, self.name)
-        if contents.n != self.n or method not in ("auto", contents.method):
+        stored = contents.engine
+        if stored.n != n or method not in ("auto", stored.method):
             raise JournalError(
-                f"{self.name} is a journal of n = {contents.n} by {contents.method}, "
-                f"not of n = {self.n}" + f" by {method}" * (method != "auto")
+                f"{self.name} is a journal of n = {stored.n} by {stored.method}, "
+                f"not of n = {n}" + f" by {method}" * (method != "auto")
             )
-        self.method, self.records = contents.method, contents.records
+        self.engine, self.records = stored, contents.records
         if contents.sound_bytes < self._file.tell():
             self._file.truncate(contents.sound_bytes)
         if not contents.ends_line:

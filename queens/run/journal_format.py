@@ -11,7 +11,7 @@ from typing import BinaryIO
 
 from queens import engines
 from queens.arguments import MAX_SEARCHED_SIZE
-from queens.engines.base import Work
+from queens.engines.base import Engine, Work
 from queens.run.record import Record
 
 FORMAT = 1
@@ -31,8 +31,7 @@ class JournalWarning(UserWarning):
 
 @dataclass
 class Contents:
-    n: int
-    method: str
+    engine: Engine
     records: list[Record] = field(default_factory=list)
     sound_bytes: int = 0  # the length without a torn last line
     ends_line: bool = True  # whether those bytes end in a line break
@@ -50,14 +49,15 @@ def record_line(record: Record, n: int, method: str) -> bytes:
 def read(file: BinaryIO, name: str) -> Contents:
     """Warns of damaged records, and raises JournalError unless the header is sound."""
     data = file.read(LONGEST_HEADER)
-    contents = _read_header(data, name)
+    engine = _read_header(data, name)
+    contents = Contents(engine)
     lines = (data + file.read()).splitlines(keepends=True)
-    whole = {work.part: work for work in engines.choose(contents.n, contents.method).whole()}
-    header, damaged = _words(header_line(contents.n, contents.method)), []
+    whole = {work.part: work for work in engine.whole()}
+    header, damaged = _words(header_line(engine.n, engine.method)), []
     for number, line in enumerate(lines, 1):
         words, ended = _words(line), line.endswith((b"\n", b"\r"))
         if words not in ([], header):  # journals joined by `cat` repeat the header
-            if record := _read_record(words, contents, whole):
+            if record := _read_record(words, engine, whole):
                 contents.records.append(record)
             elif ended:
                 damaged.append(number)
@@ -73,7 +73,7 @@ def read(file: BinaryIO, name: str) -> Contents:
     return contents
 
 
-def _read_header(start: bytes, name: str) -> Contents:
+def _read_header(start: bytes, name: str) -> Engine:
     if not start:
         raise JournalError(f"{name} is empty; if it is a shard's journal, run that shard again")
     words = _words((start.removeprefix(codecs.BOM_UTF8).lstrip().splitlines() or [b""])[0])
@@ -84,14 +84,14 @@ def _read_header(start: bytes, name: str) -> Contents:
     if int(match[1]) > FORMAT:
         raise JournalError(f"{name} has journal format {match[1]}; it needs a newer release")
     if match[2] and int(match[3]) <= MAX_SEARCHED_SIZE and match[4] in engines.ENGINES:
-        contents = Contents(int(match[3]), match[4])
-        if words == _words(header_line(contents.n, contents.method)):
-            return contents
+        n, method = int(match[3]), match[4]
+        if words == _words(header_line(n, method)):
+            return engines.choose(n, method)
     raise JournalError(f"{name}: the journal's first line is damaged")
 
 
-def _read_record(words: list[str], contents: Contents, whole: dict[int, Work]) -> Record | None:
-    if words[-1] != _checksum(" ".join(words[:-1]), contents.n, contents.method):
+def _read_record(words: list[str], engine: Engine, whole: dict[int, Work]) -> Record | None:
+    if words[-1] != _checksum(" ".join(words[:-1]), engine.n, engine.method):
         return None
     try:
         part, *spans, total, release, kernel, device, _ = words

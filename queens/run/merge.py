@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from queens import engines
 from queens.engines.base import Engine
 from queens.run import journal_format
 from queens.run.coverage import Coverage, cover
@@ -17,14 +16,14 @@ def merge(names: Sequence[str]) -> tuple[Engine, Coverage]:
     for name in names:
         with open(name, "rb") as file:
             journals[name] = journal_format.read(file, name)
-    first = journals[names[0]]
-    for name, other in journals.items():
-        if (other.n, other.method) != (first.n, first.method):
+    engine = journals[names[0]].engine
+    for name, contents in journals.items():
+        other = contents.engine
+        if (other.n, other.method) != (engine.n, engine.method):
             raise JournalError(
                 f"{name} is a journal of n = {other.n} by {other.method}, but {names[0]} is of "
-                f"n = {first.n} by {first.method}"
+                f"n = {engine.n} by {engine.method}"
             )
-    engine = engines.choose(first.n, first.method)
     alone = {name: cover(engine.whole(), other.records) for name, other in journals.items()}
     totals = {coverage.total: name for name, coverage in alone.items() if not coverage.missing}
     if len(totals) > 1:

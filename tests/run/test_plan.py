@@ -1,5 +1,4 @@
 from itertools import islice
-from math import prod
 from random import Random
 
 import pytest
@@ -8,17 +7,13 @@ from queens import engines
 from queens.run.plan import LONGEST_UNIT, draw, plan, weigh
 
 
-def volume(work):
-    return prod(span.stop - span.start for span in work.ranges)
-
-
 @pytest.mark.parametrize(("method", "n"), [("split", 20), ("split", 23), ("backtrack", 19)])
 @pytest.mark.parametrize("cores", [1, 7])
 def test_units_make_up_the_whole(method, n, cores):
     engine = engines.choose(n, method)
     units = list(plan(engine, weigh(engine, engine.whole()), cores))
     assert len(units) > 8 * cores
-    assert sum(volume(unit.work) for unit in units) == sum(map(volume, engine.whole()))
+    assert sum(unit.work.size for unit in units) == sum(work.size for work in engine.whole())
     assert sum(unit.share for unit in units) == pytest.approx(1)
 
 

@@ -3,7 +3,7 @@
 cimport cython
 from libc.stdint cimport uintptr_t
 from libc.stdlib cimport free, malloc
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
 cdef enum:
     CACHE_LINE = 64
@@ -47,3 +47,24 @@ cdef class Buffer:
         free(self.allocation)
         self.allocation, self.data, self.capacity = allocation, data, size
         return data
+
+
+@cython.final
+@cython.internal
+cdef class Arena:
+    """Arrays of fixed size that live as long as their owner."""
+
+    cdef list buffers
+
+    def __cinit__(self):
+        self.buffers = []
+
+    cdef void* take(self, size_t size) except NULL:
+        """Aligned, and not cleared."""
+        cdef Buffer buffer = Buffer()
+        buffer.allocation = allocate(size)
+        self.buffers.append(buffer)
+        return aligned(buffer.allocation)
+
+    cdef void* zeros(self, size_t size) except NULL:
+        return memset(self.take(size), 0, size)

@@ -2,6 +2,9 @@
 
 include "buffer.pxi"
 include "stop.pxi"
+include "watch.pxi"
+include "chance.pxi"
+include "lines.pxi"
 
 include "split/axis.pxi"
 include "split/placements.pxi"
@@ -21,9 +24,17 @@ include "solutions/rows.pxi"
 include "solutions/images.pxi"
 include "solutions/check.pxi"
 include "solutions/text.pxi"
+include "solutions/numbers.pxi"
 
 include "search/levels.pxi"
 include "search/paths.pxi"
 include "search/least.pxi"
 include "search/search.pxi"
 include "search/symmetric.pxi"
+
+include "completion/puzzle.pxi"
+include "completion/repair.pxi"
+include "completion/exact.pxi"
+include "completion/masks.pxi"
+include "completion/counts.pxi"
+include "completion/matching.pxi"

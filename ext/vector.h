@@ -47,6 +47,25 @@ VEC_OP vec vec_bit_position(vec v) {
     return ((vec) __builtin_convertvector((vec_signed)v, vec_float) >> 23 & 255) - 127;
 }
 
+VEC_OP vec vec_min(vec a, vec b) {
+    vec least;
+    for (int lane = 0; lane < LANES; lane++) least[lane] = a[lane] < b[lane] ? a[lane] : b[lane];
+    return least;
+}
+
+VEC_OP uint32_t vec_least(vec v) {
+#ifdef QUEENS_AVX512
+    return _mm512_reduce_min_epu32((__m512i)v);
+#else
+    uint32_t least = UINT32_MAX;
+    for (int lane = 0; lane < LANES; lane++) least = v[lane] < least ? v[lane] : least;
+    return least;
+#endif
+}
+
+/* All ones in the lanes that are zero. */
+VEC_OP vec vec_zero(vec v) { return (vec)(v == 0); }
+
 /* Each target defines:
  *   vec_meets(a, b)         the mask of lanes where a & b is not zero
  *   vec_misses(a, b)        the mask of the other lanes

@@ -12,38 +12,57 @@ from queens.count import count
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from queens import oeis
+    from queens.board import Board
     from queens.burnside import count_fundamental, count_symmetric
+    from queens.completion.every import count_completions, iter_completions
+    from queens.completion.one import complete
+    from queens.construction import construct
     from queens.enumeration.arrays import fundamental_solutions, solutions
     from queens.enumeration.iterators import iter_batches, iter_solutions
     from queens.enumeration.profile import search_profile
+    from queens.formats.reading import read_board, read_boards
     from queens.symmetry import canonical, is_solution, orbit
 
 __version__ = "0.1.0"
 __all__ = [
+    "Board",
     "canonical",
+    "complete",
+    "construct",
     "count",
+    "count_completions",
     "count_fundamental",
     "count_symmetric",
     "fundamental_solutions",
     "is_solution",
     "iter_batches",
+    "iter_completions",
     "iter_solutions",
     "oeis",
     "orbit",
+    "read_board",
+    "read_boards",
     "search_profile",
     "solutions",
 ]
 
 # Everything but `count` loads on first use: importing NumPy takes longer than counting n = 16.
 _HOMES = {
+    "Board": "board",
     "canonical": "symmetry",
+    "complete": "completion.one",
+    "construct": "construction",
+    "count_completions": "completion.every",
     "count_fundamental": "burnside",
     "count_symmetric": "burnside",
     "fundamental_solutions": "enumeration.arrays",
     "is_solution": "symmetry",
     "iter_batches": "enumeration.iterators",
+    "iter_completions": "completion.every",
     "iter_solutions": "enumeration.iterators",
     "orbit": "symmetry",
+    "read_board": "formats.reading",
+    "read_boards": "formats.reading",
     "search_profile": "enumeration.profile",
     "solutions": "enumeration.arrays",
 }

@@ -9,7 +9,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import SupportsIndex
 
-MAX_SEARCHED_SIZE = 32
+MAX_SEARCHED_SIZE = 32  # to count or list
+MAX_SIZE = 100_000_000  # of one board
 
 
 def whole_number(
@@ -28,6 +29,14 @@ def whole_number(
 
 def board_size(n: SupportsIndex) -> int:
     return whole_number(n, "n", 0, MAX_SEARCHED_SIZE)
+
+
+def any_board_size(n: SupportsIndex) -> int:
+    return whole_number(n, "n", 0, MAX_SIZE)
+
+
+def seed(value: SupportsIndex) -> int:
+    return whole_number(value, "seed", 0, 2**64 - 1)
 
 
 def thread_count(threads: SupportsIndex | None) -> int | None:

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 MEMBERSHIP = "/proc/self/cgroup"
 CONTROL_GROUPS = "/sys/fs/cgroup"
+ALWAYS_FITS = 1 << 24  # bytes
 
 
 def usable_cores() -> int:
@@ -43,6 +44,18 @@ def usable_memory() -> int:
         if (limit := resource.getrlimit(kind)[0]) != resource.RLIM_INFINITY:
             limits.append(limit - used)
     return max(0, min(limits))
+
+
+def check_fits(size: int, what: str, advice: str = "") -> None:
+    """Refuses, before any work is done, things that would take more bytes than there are."""
+    if size > ALWAYS_FITS and size > (usable := usable_memory()):
+        raise MemoryError(
+            f"{what} take {_bytes(size)}, and this process may use {_bytes(usable)}{advice}"
+        )
+
+
+def _bytes(size: int) -> str:
+    return f"{size / 1e9:,.0f} GB" if size >= 1e10 else f"{size / 1e6:,.0f} MB"
 
 
 def _control_groups(controller: str) -> Iterator[str]:

@@ -98,3 +98,41 @@ def split_sum(n, a, ranges, count=placements):
             dark, light = colour_counts(n, a, ranks, count)
             total += 3 * factor * dark * light
     return total
+
+
+def attack(first, second):
+    rows, columns = first[0] - second[0], first[1] - second[1]
+    return first != second and (rows == 0 or columns == 0 or abs(rows) == abs(columns))
+
+
+def squares(n):
+    return list(product(range(n), repeat=2))
+
+
+def completions(n, queens=(), blocked=(), sums=(), differences=()):
+    return [
+        solution
+        for solution in solutions(n)
+        if all(solution[row] == column for row, column in queens)
+        and not any(
+            (r, c) in blocked or r + c in sums or r - c in differences
+            for r, c in enumerate(solution)
+        )
+    ]
+
+
+def random_board(rng, largest=9):
+    """The arguments of a board. About half of them can be completed."""
+    n = rng.randint(0, largest)
+    queens = list(enumerate(rng.choice(solutions(n) or [()]))) if rng.random() < 0.7 else squares(n)
+
+    def some(items, most):
+        return rng.sample(items, rng.randint(0, min(most, len(items))))
+
+    return (
+        n,
+        some(queens, 2),
+        some(squares(n), rng.choice([0, n, 2 * n])),
+        some(range(2 * n - 1), rng.choice([0, 3])),
+        some(range(1 - n, n), rng.choice([0, 3])),
+    )

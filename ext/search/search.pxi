@@ -23,6 +23,7 @@ cdef class Search:
     cdef Level* levels
     cdef Board board
     cdef bint least, pruned
+    cdef uint32_t banned[MAX_ROWS]  # squares, by row
     cdef int8_t prefix[MAX_ROWS]
     cdef int fixed_rows, row
     cdef uint64_t placed_by_row[MAX_ROWS]
@@ -44,6 +45,17 @@ cdef class Search:
         self.board.element = SMALLEST_ELEMENT if n <= 16 else 4
         self.least, self.pruned, self.row = least, pruned, -1
 
+    def keep_to(self, Puzzle puzzle not None, solution):
+        """Later starts find only the puzzle's completions. `solution` holds its given queens."""
+        cdef int row, column, n = self.board.n
+        if puzzle.n != n:
+            raise ValueError(f"the puzzle must be of size {n}, not {puzzle.n}")
+        for row in range(n):
+            self.banned[row] = 0
+            for column in range(n):
+                if not (puzzle.permits(Square(row, column)) or solution[row] == column):
+                    self.banned[row] |= 1u << column
+
     def start(self, bytes prefix not None, size_t wanted=MOST_CHILDREN):
         """`wanted` is a hint: asked for few solutions, the search starts narrow and widens."""
         cdef:
@@ -56,7 +68,7 @@ cdef class Search:
         self.fixed_rows = self.row = len(prefix)
         memcpy(self.prefix, <const char*>prefix, self.fixed_rows)
         for row in range(n):
-            self.board.allowed[row] = everywhere
+            self.board.allowed[row] = everywhere & ~self.banned[row]
         if self.least and n:
             ban_greater(&self.board, self.prefix)
         self.board.allowed[n] = self.board.allowed_below[n] = 0

@@ -22,6 +22,9 @@ if TYPE_CHECKING:
 COMMANDS = {
     "count": "count the solutions on an n x n board",
     "list": "list the solutions, as text or as a NumPy file",
+    "check": "check that the boards in a file are solutions",
+    "solve": "complete a board, or count or list its completions",
+    "construct": "write down one solution for a board of any size",
     "stats": "show the size of the search and the classes by symmetry",
     "merge": "add up the journals of one count",
     "audit": "check the journals of one count",

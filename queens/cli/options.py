@@ -42,6 +42,18 @@ def add_fundamental(parser: ArgumentParser) -> None:
     )
 
 
+def add_timeout(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--timeout", type=seconds, metavar="TIME", help="stop after this long: 90, 15m or 2h"
+    )
+
+
+def add_seed(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--seed", type=int, default=0, metavar="S", help="the same seed gives the same answer"
+    )
+
+
 def seconds(text: str) -> float:
     """`90`, `90s`, `15m`, `2h` or `1.5d`."""
     unit = SECONDS_IN.get(text[-1:].lower())

@@ -10,8 +10,9 @@ from typing import SupportsIndex
 import numpy as np
 
 from queens import arguments
-from queens.enumeration.sizes import ALWAYS_FITS, check_fits, expected_rows
+from queens.enumeration.sizes import check_fits, expected_rows
 from queens.enumeration.streams import Rows, open_stream
+from queens.machine import ALWAYS_FITS
 
 TUPLES_AT_ONCE = 1024
 

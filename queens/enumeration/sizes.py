@@ -4,8 +4,6 @@ from functools import cache
 
 from queens import machine
 
-ALWAYS_FITS = 1 << 24  # bytes
-
 
 @cache
 def expected_rows(n: int, fundamental: bool) -> int:
@@ -18,12 +16,5 @@ def expected_rows(n: int, fundamental: bool) -> int:
 
 
 def check_fits(rows: int, n: int) -> None:
-    if rows * n > ALWAYS_FITS and rows * n > (usable := machine.usable_memory()):
-        raise MemoryError(
-            f"{rows:,} solutions of n = {n} take {_bytes(rows * n)}, and this process may use "
-            f"{_bytes(usable)}; take them in pieces with queens.iter_batches({n})"
-        )
-
-
-def _bytes(size: int) -> str:
-    return f"{size / 1e9:,.0f} GB" if size >= 1e10 else f"{size / 1e6:,.0f} MB"
+    advice = f"; take them in pieces with queens.iter_batches({n})"
+    machine.check_fits(rows * n, f"{rows:,} solutions of n = {n}", advice)

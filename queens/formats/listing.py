@@ -1,12 +1,16 @@
 """Writes a stream of solutions as text or as a .npy file."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import BinaryIO
 
 import numpy as np
+from numpy.typing import NDArray
 
 from queens import kernels
-from queens.enumeration.streams import Rows
+from queens.arguments import MAX_SEARCHED_SIZE
+
+Rows = NDArray[np.integer]
 
 # What opens a row, what separates its numbers, and what closes it.
 PUNCTUATION = {
@@ -15,28 +19,54 @@ PUNCTUATION = {
     "jsonl": (b"[", b",", b"]\n"),
     "json": (b",\n[", b",", b"]"),
 }
+NUMBERS_AT_ONCE = 1 << 16
 
 
 def write_text(file: BinaryIO, batches: Iterable[Rows], n: int, notation: str, base: int) -> None:
-    speller, text = kernels.load().Speller(n, base, *PUNCTUATION[notation]), bytearray()
     enclosed = notation == "json"
     skipped = int(enclosed)  # the comma before the first row
+    spell = _spell_small if n <= MAX_SEARCHED_SIZE else _spell_large
     file.write(b"[" * enclosed)
-    for rows in batches:
-        length = speller.spell(rows, text)
-        file.write(memoryview(text)[skipped:length])
+    for pieces in spell(batches, n, base, *PUNCTUATION[notation]):
+        for piece in pieces:
+            file.write(piece[skipped:])
+            skipped = 0
         file.flush()
-        skipped = 0
     file.write(b"\n]\n" * enclosed)
+
+
+def _spell_small(
+    batches: Iterable[Rows], n: int, base: int, *punctuation: bytes
+) -> Iterator[Iterable[bytes | memoryview]]:
+    speller, text = kernels.load().Speller(n, base, *punctuation), bytearray()
+    for rows in batches:
+        length = speller.spell(rows.astype(np.int8, copy=False), text)
+        with memoryview(text)[:length] as piece:  # released, so that the text can grow
+            yield [piece]
+
+
+def _spell_large(
+    batches: Iterable[Rows], n: int, base: int, opening: bytes, separator: bytes, closing: bytes
+) -> Iterator[Iterable[bytes | memoryview]]:
+    for rows in batches:
+        for row in rows:
+            yield chain([opening], spelled_row(row, base, separator), [closing])
+
+
+def spelled_row(row: Rows, base: int, separator: bytes) -> Iterator[bytes]:
+    for start in range(0, len(row), NUMBERS_AT_ONCE):
+        numbers = np.add(row[None, start : start + NUMBERS_AT_ONCE], base, dtype=np.int64)
+        yield separator * (start > 0) + kernels.load().spell_numbers(numbers, separator)
 
 
 def write_npy(file: BinaryIO, batches: Iterable[Rows], shape: tuple[int, int], base: int) -> None:
     """The header comes first, so the shape must be known; a stream cut short will not load."""
-    header = {"descr": "|i1", "fortran_order": False, "shape": shape}
+    dtype = np.dtype(np.int8 if shape[1] <= MAX_SEARCHED_SIZE else np.int64)
+    header = {"descr": dtype.str, "fortran_order": False, "shape": shape}
     np.lib.format.write_array_header_1_0(file, header)
     written = 0
     for rows in batches:
-        file.write((rows + base if base else rows).data)
+        file.write((rows + base if base else rows).astype(dtype, copy=False).data)
         written += len(rows)
     if written != shape[0]:
         raise ArithmeticError(f"the search found {written} solutions, not the {shape[0]} counted")

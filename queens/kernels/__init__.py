@@ -38,6 +38,11 @@ if TYPE_CHECKING:
 
         Search, Speller = portable.Search, portable.Speller
         Stop, TileCounter = portable.Stop, portable.TileCounter
+        CountSearch, MaskSearch = portable.CountSearch, portable.MaskSearch
+        Matching, Puzzle, Repair = portable.Matching, portable.Puzzle, portable.Repair
+        Watch = portable.Watch
+        read_numbers = staticmethod(portable.read_numbers)
+        spell_numbers = staticmethod(portable.spell_numbers)
         check_solutions = staticmethod(portable.check_solutions)
         count_symmetric = staticmethod(portable.count_symmetric)
         make_least = staticmethod(portable.make_least)

@@ -1,0 +1,74 @@
+"""Complete a board. Exits 1 if that is impossible, and 3 if the time runs out."""
+
+from argparse import ArgumentParser, Namespace
+from itertools import chain
+
+from queens.board import Board
+from queens.cli.boards import add_queens, add_size, given_board, shown_base
+from queens.cli.faults import faults_of
+from queens.cli.files import open_output
+from queens.cli.listing import add_output, notation, write_listing, write_solution
+from queens.cli.options import add_seed, add_timeout
+from queens.cli.output import ANSWERED, NO, as_json, remark
+from queens.cli.progress import Meter
+from queens.completion.every import completion_batches, count_completions
+from queens.completion.one import complete
+from queens.watching import watch
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "board",
+        metavar="N|FILE",
+        help="a board size, or a file with one board; - is standard input",
+    )
+    add_queens(parser)
+    wanted = parser.add_mutually_exclusive_group()
+    wanted.add_argument("--all", action="store_true", help="list every completion")
+    wanted.add_argument("--count", action="store_true", help="count the completions")
+    add_timeout(parser)
+    add_seed(parser)
+    add_size(parser)
+    add_output(parser)
+
+
+def run(options: Namespace) -> int:
+    notation(options)  # refuses a clash before any work
+    board = given_board(options.board, options)
+    with Meter(f"n = {board.n}") as meter:
+        solve = _count if options.count else _list if options.all else _complete
+        if solve(board, options, meter):
+            return ANSWERED
+    reasons = faults_of(board, shown_base(options), partial=True).sentences()
+    remark(f"impossible: {reasons[0] if reasons else 'this board has no completion'}")
+    return NO
+
+
+def _complete(board: Board, options: Namespace, meter: Meter) -> bool:
+    solution = complete(board, timeout=options.timeout, seed=options.seed, progress=meter)
+    meter.close()
+    if solution is not None or notation(options) == "json":
+        write_solution(options, solution, board.n)
+    return solution is not None
+
+
+def _count(board: Board, options: Namespace, meter: Meter) -> bool:
+    total = count_completions(board, timeout=options.timeout, progress=meter)
+    meter.close()
+    answer = as_json({"n": board.n, "count": str(total)}) if notation(options) == "json" else total
+    with open_output(options.output) as file:
+        file.write(f"{answer}\n".encode())
+    return total > 0
+
+
+def _list(board: Board, options: Namespace, meter: Meter) -> bool:
+    batches = completion_batches(board, watch(options.timeout, meter if options.output else None))
+    first = [batch] if (batch := next(batches, None)) is not None else []
+    if first or notation(options) == "json":
+        write_listing(
+            options,
+            chain(first, batches),
+            board.n,
+            lambda: count_completions(board, timeout=options.timeout),
+        )
+    return bool(first)

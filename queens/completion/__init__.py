@@ -1,0 +1,1 @@
+"""Completes a board that has some queens on it, or squares that they may not use."""

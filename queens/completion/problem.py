@@ -1,0 +1,54 @@
+"""A valid board in the form that the searches take."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from queens import kernels, machine
+from queens.board import Board
+from queens.squares import numbers_of
+from queens.symmetry import is_solution
+
+if TYPE_CHECKING:
+    from queens.kernels.portable import ExactSearch, Watch
+
+MOST_MASKED = 128  # free rows
+BYTES_PER_ROW = 220  # if every search comes to run
+
+
+class Problem:
+    def __init__(self, board: Board, watch: Watch) -> None:
+        self.board, self.watch, self.kernels = board, watch, kernels.load()
+        n = board.n
+        machine.check_fits(BYTES_PER_ROW * n, f"the searches on a board of size {n:,}")
+        closed = [*board.taken_lines(), board.banned_lines]
+        self.closed = np.concatenate(closed, dtype=np.int64)
+        blocked = numbers_of(board.blocked_array, n)
+        self.puzzle = self.kernels.Puzzle(n, self.closed[None], blocked[None])
+        self.free_rows = self.puzzle.size
+
+    def blank(self, count: int = 1) -> NDArray[np.int64]:
+        """Rows for solutions, with the given queens in place and -1 elsewhere."""
+        solutions = np.full((count, self.board.n), -1, np.int64)
+        solutions[:, self.board.queen_array[0]] = self.board.queen_array[1]
+        return solutions
+
+    def exact_search(self) -> ExactSearch:
+        search = (
+            self.kernels.MaskSearch if self.free_rows <= MOST_MASKED else self.kernels.CountSearch
+        )
+        return search(self.puzzle, self.watch)
+
+    def checked(self, solutions: NDArray[np.int64]) -> NDArray[np.int64]:
+        """By code that shares nothing with the searches."""
+        rows, columns = self.board.queen_array
+        if not (
+            np.all(is_solution(solutions))
+            and (solutions[:, rows] == columns).all()
+            and not self.board.forbids(np.arange(self.board.n, dtype=np.int32), solutions).any()
+        ):
+            raise ArithmeticError("the search made a wrong completion; please report this board")
+        return solutions

@@ -1,0 +1,52 @@
+"""The lines along which queens attack, in one numbering that ext/lines.pxi shares.
+
+On an n x n board, rows are 0 to n - 1 and columns n to 2n - 1. Then come the diagonals of equal
+row + column, from 2n, and those of equal row - column, around 5n.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Square = tuple[int, int]
+Numbers = NDArray[np.signedinteger[Any]]
+
+DIRECTIONS = ROWS, COLUMNS, SUMS, DIFFERENCES = range(4)
+NAMES = "row", "column", "diagonal", "diagonal"
+STEPS = (0, 1), (1, 0), (1, -1), (1, 1)  # from a square to the next along the line
+LINES_PER_SIDE = 6  # times n
+
+
+def origin(direction: int, n: int) -> int:
+    """The number of the line through (0, 0)."""
+    return (0, n, 2 * n, 5 * n)[direction]
+
+
+def lines_through(rows: Numbers, columns: Numbers, n: int) -> Iterator[Numbers]:
+    """For each direction in turn, the number of each square's line."""
+    yield rows
+    yield columns + origin(COLUMNS, n)
+    yield rows + columns + origin(SUMS, n)
+    yield rows - columns + origin(DIFFERENCES, n)
+
+
+def squares_on(line: int, n: int) -> tuple[Numbers, Numbers]:
+    """The rows and the columns of a line's squares."""
+    along = np.arange(n)
+    if line < origin(COLUMNS, n):
+        return np.full(n, line), along
+    if line < origin(SUMS, n):
+        return along, np.full(n, line - n)
+    columns = line - origin(SUMS, n) - along if line < 4 * n else along + 5 * n - line
+    on_board = (columns >= 0) & (columns < n)
+    return along[on_board], columns[on_board]
+
+
+def shared(numbers: Numbers) -> NDArray[np.bool_]:
+    """Which of these line numbers occur more than once."""
+    ordered = np.sort(numbers)
+    return np.isin(numbers, ordered[1:][ordered[1:] == ordered[:-1]])

@@ -1,0 +1,67 @@
+"""Sets of squares as arrays: row 0 holds their rows and row 1 their columns, in reading order."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any, SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from queens import arguments
+from queens.lines import Numbers, Square
+
+Squares = NDArray[np.int32]
+SquaresLike = Iterable[Iterable[SupportsIndex]] | NDArray[np.integer]
+
+
+def as_squares(given: SquaresLike, n: int, name: str) -> Squares:
+    """Checks (row, column) pairs against an n x n board. Repeats count once."""
+    pairs = as_integers(given, name)
+    if pairs.size == 0 and len(pairs) == 0:
+        pairs = pairs.reshape(0, 2)
+    if pairs.ndim != 2 or pairs.shape[1] != 2:
+        raise ValueError(f"{name} must be (row, column) pairs")
+    if pairs.size and (pairs.min() < 0 or pairs.max() >= n):
+        row, column = pairs[((pairs < 0) | (pairs >= n)).any(axis=1).argmax()]
+        raise ValueError(
+            f"{name}: ({row}, {column}) is off the {n} x {n} board, whose lines count from 0"
+        )
+    return from_numbers(distinct(numbers_of(pairs.T.astype(np.int32), n)), n)
+
+
+def as_integers(given: Iterable[Any], name: str) -> NDArray[Any]:
+    """An array of integers, which are Python's own if they are too large for NumPy's."""
+    if isinstance(given, str | bytes) or not isinstance(given, Iterable):
+        raise TypeError(f"{name} must be a collection of integers, not {given!r:.40}")
+    items = given if isinstance(given, np.ndarray) else list(given)
+    try:
+        array = np.asarray(items)
+    except ValueError:
+        raise ValueError(f"the items of {name} differ in length") from None
+    if array.dtype.kind in "iu":
+        return array
+    checked = [
+        arguments.whole_number(item, f"a number in {name}") for item in np.array(items, object).flat
+    ]
+    return np.array(checked, object if checked else np.int64).reshape(array.shape)
+
+
+def distinct(numbers: Numbers) -> Numbers:
+    """Ascending. It is several times as fast as `np.unique`, which hashes."""
+    ordered = np.sort(numbers)
+    return np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
+
+
+def numbers_of(squares: Squares, n: int) -> NDArray[np.int64]:
+    """Each square's place in reading order."""
+    numbers: NDArray[np.int64] = squares[0].astype(np.int64) * n + squares[1]
+    return numbers
+
+
+def from_numbers(numbers: Numbers, n: int) -> Squares:
+    return np.array(np.divmod(numbers, max(n, 1)), np.int32)
+
+
+def listed(squares: Squares) -> list[Square]:
+    return list(zip(*squares.tolist(), strict=True))

@@ -1,0 +1,28 @@
+"""Gives a search on the calling thread its time limit and its progress reports."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from queens import arguments, kernels
+
+if TYPE_CHECKING:
+    from queens.kernels.portable import Watch
+
+Progress = Callable[[float], object]
+
+
+def watch(timeout: float | None, progress: Progress | None = None) -> Watch:
+    """The search that it is given to raises TimeoutError after `timeout` seconds from now."""
+    deadline = arguments.deadline(timeout)
+    arguments.callback(progress)
+
+    def report(done: float) -> None:
+        if deadline is not None and time.monotonic() >= deadline:
+            raise TimeoutError(f"undecided after the time limit of {timeout:g} s")
+        if progress:
+            progress(min(done, 1.0))
+
+    return kernels.load().Watch(report)

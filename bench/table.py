@@ -1,44 +1,20 @@
-"""Prints the tables of docs/speed.md. All of them take about ten minutes."""
+"""Prints the tables of docs/speed.md. All of them take about an hour."""
 
 import os
 import subprocess
 import sys
-import time
 from argparse import ArgumentParser
-from collections.abc import Callable, Iterator
 from functools import partial
 from unittest.mock import patch
 
 import queens
-from bench import baselines
+from bench import baselines, completion_tables
+from bench.timing import Table, best, spelled, timings
 from queens import engines, kernels, oeis
 from queens.cli.output import duration
 from queens.run.estimate import estimate
 
 Q = oeis.terms("A000170") | oeis.REPORTED_COUNTS
-REPEAT_FOR = 10.0  # seconds
-Table = Iterator[list[object]]
-
-
-def timings(call: Callable[[], object]) -> list[float]:
-    """Five calls, or as many as start within REPEAT_FOR; more if they are very short."""
-    times: list[float] = []
-    while sum(times) < REPEAT_FOR and (len(times) < 5 or sum(times) < 0.05):
-        start = time.perf_counter()
-        call()
-        times.append(time.perf_counter() - start)
-    return times
-
-
-def spelled(seconds: float) -> str:
-    for unit, size in ("s", 1), ("ms", 1e-3):
-        if seconds >= size:
-            return f"{seconds / size:.3g} {unit}"
-    return f"{seconds * 1e6:.3g} µs"
-
-
-def best(function: Callable[..., object], *arguments: object, **options: object) -> str:
-    return spelled(min(timings(partial(function, *arguments, **options))))
 
 
 def checked_count(n: int, **options: object) -> None:
@@ -111,7 +87,13 @@ def listing() -> Table:
         ]
 
 
-TABLES = {"counting": counting, "kernels": by_kernel, "estimates": estimates, "listing": listing}
+TABLES = {
+    "counting": counting,
+    "kernels": by_kernel,
+    "estimates": estimates,
+    "listing": listing,
+    **completion_tables.TABLES,
+}
 
 
 def main() -> None:

@@ -11,7 +11,7 @@ from queens.count import count
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from queens import oeis
+    from queens import draw, oeis
     from queens.board import Board
     from queens.burnside import count_fundamental, count_symmetric
     from queens.completion.every import count_completions, iter_completions
@@ -33,6 +33,7 @@ __all__ = [
     "count_completions",
     "count_fundamental",
     "count_symmetric",
+    "draw",
     "fundamental_solutions",
     "is_solution",
     "iter_batches",

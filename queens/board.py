@@ -124,7 +124,7 @@ class Board:
         taken = distinct(np.concatenate(list(self.taken_lines())))
         most = min(len(taken), self.n) * self.n
         machine.check_fits(most * BYTES_PER_LISTED_SQUARE, f"up to {most:,} attacked squares")
-        covered = [numbers_of(np.array(lines.squares_on(line, self.n)), self.n) for line in taken]
+        covered = [numbers_of(lines.squares_on(line, self.n), self.n) for line in taken]
         numbers = distinct(np.concatenate([np.empty(0, np.int64), *covered]))
         safe = numbers_of(self.queen_array[:, ~self.in_conflict], self.n)
         return listed(from_numbers(numbers[~np.isin(numbers, safe)], self.n))
@@ -202,6 +202,16 @@ class Board:
         names = "queens", "blocked", "banned_sums", "banned_differences"
         given = [f", {name}={list(value)}" for name in names if (value := getattr(self, name))]
         return f"Board({self.n}{''.join(given)})"
+
+    def __str__(self) -> str:
+        from queens.draw import text
+
+        return text(self)
+
+    def _repr_svg_(self) -> str:
+        from queens.draw import svg
+
+        return svg(self)
 
 
 def require_board(board: object) -> Board:

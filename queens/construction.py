@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from queens import arguments, machine
 
 METHODS = "staircase", "fibonacci"
+UNSOLVABLE = 2, 3
 
 
 def construct(n: SupportsIndex, method: str = "staircase") -> NDArray[np.int64]:
@@ -33,7 +34,7 @@ def construct(n: SupportsIndex, method: str = "staircase") -> NDArray[np.int64]:
 
 def _staircase(n: int) -> NDArray[np.int64]:
     """Knight's moves down the top half, the same turned round below, and a corner if n is odd."""
-    if n in (2, 3):
+    if n in UNSOLVABLE:
         raise ValueError(f"there is no solution for n = {n}")
     half = n // 2
     start = half - 1 if half % 3 == 1 else 1

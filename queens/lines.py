@@ -34,16 +34,24 @@ def lines_through(rows: Numbers, columns: Numbers, n: int) -> Iterator[Numbers]:
     yield rows - columns + origin(DIFFERENCES, n)
 
 
-def squares_on(line: int, n: int) -> tuple[Numbers, Numbers]:
-    """The rows and the columns of a line's squares."""
-    along = np.arange(n)
+def ends_of(line: int, n: int) -> tuple[Square, Square]:
+    last = n - 1
     if line < origin(COLUMNS, n):
-        return np.full(n, line), along
+        return (line, 0), (line, last)
     if line < origin(SUMS, n):
-        return along, np.full(n, line - n)
-    columns = line - origin(SUMS, n) - along if line < 4 * n else along + 5 * n - line
-    on_board = (columns >= 0) & (columns < n)
-    return along[on_board], columns[on_board]
+        return (0, line - n), (last, line - n)
+    if line < 4 * n:
+        top = max(0, (total := line - origin(SUMS, n)) - last)
+        return (top, total - top), (total - top, top)
+    row, column = max(0, line - origin(DIFFERENCES, n)), max(0, origin(DIFFERENCES, n) - line)
+    return (row, column), (last - column, last - row)
+
+
+def squares_on(line: int, n: int) -> Numbers:
+    """The rows of a line's squares, and below them their columns."""
+    first, last = np.array(ends_of(line, n))[:, :, None]
+    squares: Numbers = first + np.sign(last - first) * np.arange(abs(last - first).max() + 1)
+    return squares
 
 
 def shared(numbers: Numbers) -> NDArray[np.bool_]:

@@ -16,6 +16,11 @@ Progress = Callable[[float], object]
 
 def watch(timeout: float | None, progress: Progress | None = None) -> Watch:
     """The search that it is given to raises TimeoutError after `timeout` seconds from now."""
+    return kernels.load().Watch(reporter(timeout, progress))
+
+
+def reporter(timeout: float | None, progress: Progress | None) -> Progress:
+    """The same for a loop in Python, which calls it with the fraction done."""
     deadline = arguments.deadline(timeout)
     arguments.callback(progress)
 
@@ -25,4 +30,4 @@ def watch(timeout: float | None, progress: Progress | None = None) -> Watch:
         if progress:
             progress(min(done, 1.0))
 
-    return kernels.load().Watch(report)
+    return report

@@ -25,6 +25,8 @@ COMMANDS = {
     "check": "check that the boards in a file are solutions",
     "solve": "complete a board, or count or list its completions",
     "construct": "write down one solution for a board of any size",
+    "show": "draw boards on the terminal or as SVG",
+    "play": "play the puzzle in a browser",
     "stats": "show the size of the search and the classes by symmetry",
     "merge": "add up the journals of one count",
     "audit": "check the journals of one count",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError, _ActionsContainer
 
 from queens import arguments
 
@@ -36,7 +36,7 @@ def add_threads(parser: ArgumentParser) -> None:
     )
 
 
-def add_fundamental(parser: ArgumentParser) -> None:
+def add_fundamental(parser: _ActionsContainer) -> None:
     parser.add_argument(
         "--fundamental", action="store_true", help="one for each class under the eight symmetries"
     )

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from string import ascii_lowercase as FILES
+from string import ascii_lowercase
 
 from queens.board import Board
 from queens.formats.source import Contents, Source, quoted
 from queens.lines import Square
 
+FILES = ascii_lowercase
 _GAP = r"""[\s,;"'()\[\]{}]"""
 SQUARE = re.compile(r"[q♛♕]?([a-z])(\d{1,9})\b", re.IGNORECASE | re.ASCII)
 SQUARES = re.compile(rf"{_GAP}*+(?:{SQUARE.pattern}{_GAP}*+)++\.?\s*", SQUARE.flags)

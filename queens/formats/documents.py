@@ -1,4 +1,4 @@
-"""Reads JSON objects. Bare lists of numbers or strings are left to the other readers."""
+"""Boards as JSON objects. Bare lists of numbers or strings are left to the other readers."""
 
 from __future__ import annotations
 
@@ -21,6 +21,17 @@ START = re.compile(r'^[ \t]*+(?:\[\s*+)?\{\s*+"[^"\n]*+"\s*+:', re.MULTILINE)
 WHOLE_BOARDS = "solution", "solutions", "board", "boards", "grid", "fen"
 QUEENS = "queens", "squares"
 BANS = "banned_sums", "banned_differences"
+
+
+def as_document(board: Board, base: int) -> dict[str, object]:
+    """The object that reads back as this board."""
+    bans = {
+        "blocked": (board.blocked_array.T + base).tolist(),
+        "banned_sums": [total + 2 * base for total in board.banned_sums],
+        "banned_differences": board.banned_differences,
+    }
+    queens = (board.queen_array.T + base).tolist()
+    return {"n": board.n, "base": base, "queens": queens} | {k: v for k, v in bans.items() if v}
 
 
 def read_documents(text: str, source: Source, read_text: TextReader) -> Contents:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -59,12 +60,13 @@ class Source:
         return pairs - base
 
 
-def boards_in(contents: Contents) -> list[Board]:
-    return [
+def boards_in(contents: Contents, limit: int | None = None) -> list[Board]:
+    boards = (
         board
         for part in contents
         for board in ([part] if isinstance(part, Board) else map(Board.from_solution, part))
-    ]
+    )
+    return list(islice(boards, limit))
 
 
 def board_count(contents: Contents) -> int:

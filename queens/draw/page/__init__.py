@@ -1,0 +1,50 @@
+"""Puts the puzzle's page together from the files in this folder."""
+
+from __future__ import annotations
+
+import json
+from importlib.resources import files
+from string import Template
+from typing import SupportsIndex
+
+from queens import arguments
+from queens.draw.gallery import SYMMETRIES
+from queens.draw.shapes import PATHS
+from queens.enumeration.arrays import fundamental_solutions
+from queens.symmetry import orbit
+
+SIZES = range(1, 13)
+SCRIPTS = "position.js", "solutions.js", "search.js", "board.js", "game.js"
+_LETTERS = bytes.maketrans(bytes(range(26)), b"abcdefghijklmnopqrstuvwxyz")
+
+
+def build_page(n: SupportsIndex = 8) -> str:
+    n = arguments.whole_number(n, "the page's size", SIZES[0], SIZES[-1])
+    data = {
+        "size": n,
+        "symmetries": SYMMETRIES,
+        "classes": {size: _classes(size) for size in SIZES},
+    }
+    return Template(_source("page.html")).substitute(
+        style=_source("page.css"),
+        queen=PATHS["queen"],
+        data=json.dumps(data, separators=(",", ":")),
+        script=script(),
+    )
+
+
+def script() -> str:
+    """The files share one scope: a page opened from disk may not import modules."""
+    return "\n".join(map(_source, SCRIPTS))
+
+
+def _classes(n: int) -> list[str]:
+    """For each fundamental solution, all its images end to end, with a letter for each column."""
+    return [
+        orbit(solution).astype("u1").tobytes().translate(_LETTERS).decode()
+        for solution in fundamental_solutions(n)
+    ]
+
+
+def _source(name: str) -> str:
+    return files(__name__).joinpath(name).read_text(encoding="utf-8")

@@ -8,7 +8,7 @@ from functools import partial
 from unittest.mock import patch
 
 import queens
-from bench import baselines, completion_tables
+from bench import baselines, completion_tables, related_tables
 from bench.timing import Table, best, spelled, timings
 from queens import engines, kernels, oeis
 from queens.cli.output import duration
@@ -93,6 +93,7 @@ TABLES = {
     "estimates": estimates,
     "listing": listing,
     **completion_tables.TABLES,
+    **related_tables.TABLES,
 }
 
 

@@ -2,9 +2,12 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
+cdef extern from *:
+    const uint64_t GOLDEN_RATIO "0x9E3779B97F4A7C15ULL"
+
 
 cdef inline uint64_t random_bits(uint64_t* state) noexcept nogil:
-    cdef uint64_t bits = state[0] + 0x9E3779B97F4A7C15ULL
+    cdef uint64_t bits = state[0] + GOLDEN_RATIO
     state[0] = bits
     bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9ULL
     bits = (bits ^ bits >> 27) * 0x94D049BB133111EBULL
@@ -13,3 +16,8 @@ cdef inline uint64_t random_bits(uint64_t* state) noexcept nogil:
 
 cdef inline uint32_t random_below(uint64_t* state, uint32_t limit) noexcept nogil:
     return (random_bits(state) >> 32) * limit >> 32
+
+
+cdef inline uint64_t first_slot(uint64_t key, int bits) noexcept nogil:
+    """A key's place in a hash table of 2^bits slots."""
+    return key * GOLDEN_RATIO >> 64 - bits

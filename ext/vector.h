@@ -53,6 +53,12 @@ VEC_OP vec vec_min(vec a, vec b) {
     return least;
 }
 
+VEC_OP vec vec_min_bytes(vec a, vec b) {
+    VEC_OF(uint8_t) least, first = (VEC_OF(uint8_t))a, second = (VEC_OF(uint8_t))b;
+    for (int i = 0; i < 4 * LANES; i++) least[i] = first[i] < second[i] ? first[i] : second[i];
+    return (vec)least;
+}
+
 VEC_OP uint32_t vec_least(vec v) {
 #ifdef QUEENS_AVX512
     return _mm512_reduce_min_epu32((__m512i)v);

@@ -13,6 +13,7 @@ cdef extern from "vector.h" nogil:
     vec vec_lane_numbers()
     vec vec_bit_position(vec v)
     vec vec_min(vec a, vec b)
+    vec vec_min_bytes(vec a, vec b)
     uint32_t vec_least(vec v)
     vec vec_zero(vec v)
     uint32_t vec_meets(vec a, vec b)
@@ -42,6 +43,7 @@ cdef extern from "vector.h" nogil:
 
 cdef extern from * nogil:
     int lowest_bit "__builtin_ctzll"(uint64_t bits)
+    int leading_zeros "__builtin_clzll"(uint64_t bits)
     void prefetch "__builtin_prefetch"(const void* address, int write, int locality)
     bint unlikely(bint condition)  # a macro that Cython defines
     int bit_count "__builtin_popcountll"(uint64_t bits)
@@ -50,3 +52,7 @@ cdef extern from * nogil:
 cdef inline uint32_t first_lanes(size_t count) noexcept nogil:
     """The mask of the first `count` lanes, or of all if there are fewer."""
     return (1u << min(count, <size_t>LANES)) - 1
+
+
+cdef inline int highest_bit(uint64_t bits) noexcept nogil:
+    return 63 - leading_zeros(bits)

@@ -22,6 +22,9 @@ cdef class Watch:
     def __cinit__(self, callback):
         self.callback, self.next_report = callback, EFFORT_BETWEEN_REPORTS
 
+    def poll(self):
+        self.report()
+
     cdef inline int spend(self, int64_t effort) except -1 nogil:
         self.effort += effort
         if self.effort >= self.next_report:

@@ -11,7 +11,7 @@ from queens.count import count
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from queens import draw, oeis
+    from queens import cover, domination, draw, figures, oeis, pieces
     from queens.board import Board
     from queens.burnside import count_fundamental, count_symmetric
     from queens.completion.every import count_completions, iter_completions
@@ -33,7 +33,10 @@ __all__ = [
     "count_completions",
     "count_fundamental",
     "count_symmetric",
+    "cover",
+    "domination",
     "draw",
+    "figures",
     "fundamental_solutions",
     "is_solution",
     "iter_batches",
@@ -41,6 +44,7 @@ __all__ = [
     "iter_solutions",
     "oeis",
     "orbit",
+    "pieces",
     "read_board",
     "read_boards",
     "search_profile",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -12,6 +12,7 @@ from queens import arguments
 from queens.lines import Numbers, Square
 
 Squares = NDArray[np.int32]
+Placement = tuple[Square, ...]  # in reading order
 SquaresLike = Iterable[Iterable[SupportsIndex]] | NDArray[np.integer]
 
 
@@ -63,5 +64,13 @@ def from_numbers(numbers: Numbers, n: int) -> Squares:
     return np.array(np.divmod(numbers, max(n, 1)), np.int32)
 
 
-def listed(squares: Squares) -> list[Square]:
+def images(squares: Numbers, n: int) -> Iterator[Numbers]:
+    """Under each of the board's eight symmetries. The first axis has the rows and the columns."""
+    for _ in range(4):
+        yield squares
+        yield squares[::-1]
+        squares = np.array([squares[1], n - 1 - squares[0]])
+
+
+def listed(squares: Numbers) -> list[Square]:
     return list(zip(*squares.tolist(), strict=True))

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 from functools import cache
-from itertools import permutations, product
+from itertools import combinations, permutations, product
 
 
 @cache
@@ -136,3 +136,24 @@ def random_board(rng, largest=9):
         some(range(2 * n - 1), rng.choice([0, 3])),
         some(range(1 - n, n), rng.choice([0, 3])),
     )
+
+
+@cache
+def reach(n, queen):
+    return frozenset(s for s in squares(n) if s == queen or attack(s, queen))
+
+
+def covered(n, queens):
+    return len(frozenset().union(*(reach(n, queen) for queen in queens)))
+
+
+def peaceful(pieces, attack=attack):
+    return not any(attack(*pair) for pair in combinations(pieces, 2))
+
+
+def turned(n, squares):
+    """The eight images of a set of squares."""
+    for _ in range(4):
+        squares = [(column, n - 1 - row) for row, column in squares]
+        yield tuple(sorted(squares))
+        yield tuple(sorted((column, row) for row, column in squares))

@@ -59,7 +59,7 @@ cdef class Puzzle:
 
     cdef inline int64_t* slot_of(self, int64_t entry) noexcept nogil:
         """Where the entry is, or else the empty slot where it would go."""
-        cdef uint64_t slot = <uint64_t>entry * 0x9E3779B97F4A7C15ULL >> 64 - self.slot_bits
+        cdef uint64_t slot = first_slot(entry, self.slot_bits)
         while self.blocked[slot] != entry and self.blocked[slot] != 0:
             slot = slot + 1 & (1ULL << self.slot_bits) - 1
         return &self.blocked[slot]

@@ -3,9 +3,11 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 
 from queens import arguments, oeis
 from queens.burnside import classes_by_size, count_symmetric
+from queens.cli import related_sequences
 from queens.cli.options import add_threads, sizes
 from queens.cli.output import ANSWERED, NO, as_json, remark, table_line
 from queens.cli.progress import Meter
@@ -13,7 +15,7 @@ from queens.count import count
 
 DEFAULT_SIZES = range(20)
 BACKTRACK_UP_TO = 17  # about a second
-COLUMNS = {"sequence": 8, "n": 2, "method": 9, "computed": 15, "published": 15, "result": 8}
+COLUMNS = {"sequence": 8, "n": 2, "method": 10, "computed": 22, "published": 22, "result": 8}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -37,11 +39,13 @@ def run(options: Namespace) -> int:
     if not options.json:
         print(table_line(list(COLUMNS), widths))
     for n in span:
-        for sequence, method, value in _computed(n, threads):
-            if (published := oeis.terms(sequence).get(n)) is not None:
+        for sequence, method, value in chain(_computed(n, threads), related_sequences.computed(n)):
+            if (published := (oeis.terms(sequence) or oeis.rows(sequence)).get(n)) is not None:
                 result = "ok" if value == published else "MISMATCH"
-                cells = sequence, n, method, str(value), str(published), result
+                cells: tuple[object, ...] = sequence, n, method, str(value), str(published), result
                 checks.append(dict(zip(COLUMNS, cells, strict=True)))
+                if isinstance(value, list) and value == published:
+                    cells = sequence, n, method, *[f"a row of {len(value)}"] * 2, result
                 if not options.json:
                     print(table_line(cells, widths), flush=True)
     wrong = sum(check["result"] != "ok" for check in checks)

@@ -77,9 +77,9 @@ def pictures_of(what: Board | Picture | Iterable[Board | Picture], attacked: boo
     return pictures
 
 
-def check_sheet(count: int) -> None:
+def check_sheet(count: int, advice: str = "give a limit (--limit)") -> None:
     if count > MOST_ON_A_SHEET:
-        raise ValueError(f"a sheet holds up to {MOST_ON_A_SHEET:,} boards; give a limit (--limit)")
+        raise ValueError(f"a sheet holds up to {MOST_ON_A_SHEET:,} boards; {advice}")
 
 
 def is_dark(squares: Numbers, n: int) -> NDArray[np.bool_]:

@@ -40,7 +40,10 @@ if TYPE_CHECKING:
         Stop, TileCounter = portable.Stop, portable.TileCounter
         CountSearch, MaskSearch = portable.CountSearch, portable.MaskSearch
         Matching, Puzzle, Repair = portable.Matching, portable.Puzzle, portable.Repair
-        Watch = portable.Watch
+        Annealer, Climb, CoverSearch = portable.Annealer, portable.Climb, portable.CoverSearch
+        DominationSearch, FigureSearch = portable.DominationSearch, portable.FigureSearch
+        Frontier, Watch = portable.Frontier, portable.Watch
+        count_below_queen = staticmethod(portable.count_below_queen)
         read_numbers = staticmethod(portable.read_numbers)
         spell_numbers = staticmethod(portable.spell_numbers)
         check_solutions = staticmethod(portable.check_solutions)

@@ -9,6 +9,7 @@ Foundation and its contributors, under the CC BY-SA 4.0 licence.
 
 import json
 from importlib.resources import files
+from typing import Any
 
 CREDIT = "The On-Line Encyclopedia of Integer Sequences, https://oeis.org (CC BY-SA 4.0)"
 
@@ -28,7 +29,16 @@ def names() -> dict[str, str]:
 
 
 def terms(number: str) -> dict[int, int]:
-    """The published terms of a sequence, by n."""
+    """The published terms of a sequence, by n. A triangle has none; see `rows`."""
+    return _by_n(number, "terms")
+
+
+def rows(number: str) -> dict[int, list[int]]:
+    """The published rows of a triangle, by n."""
+    return _by_n(number, "rows")
+
+
+def _by_n(number: str, kind: str) -> dict[int, Any]:
     if number not in _SEQUENCES:
         raise ValueError(f"{number!r} is not shipped; choose from {', '.join(_SEQUENCES)}")
-    return dict(enumerate(_SEQUENCES[number]["terms"], _SEQUENCES[number]["offset"]))
+    return dict(enumerate(_SEQUENCES[number].get(kind, []), _SEQUENCES[number]["offset"]))

@@ -1,0 +1,176 @@
+"""Figures of constant width: K * W squares that every line meets 0 or W times.
+
+`N K W` finds one, and exits 1 if there is none and 3 if undecided. `FILE` measures the squares in
+a file, and exits 1 if they have no width.
+"""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from dataclasses import asdict
+
+from queens import figures, lines
+from queens.board import Board
+from queens.cli.answers import add_shared, answer, answer_count, counted, numbered, refuse_picture
+from queens.cli.boards import add_size, describe, given_contents, names_a_size, shown_base
+from queens.cli.options import add_seed
+from queens.cli.output import ANSWERED, NO, as_json, remark
+from queens.cli.pictures import show
+from queens.cli.progress import Meter
+from queens.draw.picture import Picture, check_sheet
+from queens.figures.finding import METHODS
+from queens.figures.generating import TERMS, fit
+from queens.figures.geometry import Breach, measure
+from queens.formats.reading import only_board, source_of
+from queens.squares import Placement
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("what", nargs="+", metavar="N K W | FILE", help="a type, or a file with squares drawn as Q")
+    job = parser.add_mutually_exclusive_group().add_argument
+    job("--count", action="store_true", help="count the figures of the type")
+    job("--all", action="store_true", help="draw them all; with --json, one a line")
+    job("--series", action="store_true", help="given K W: the counts for n = 0, 1, 2, ...")
+    job("--compose", action="store_true", help="given two files: their product")
+    add("--method", choices=METHODS, default=METHODS[0], help="how to find one (default: auto)")
+    add("--terms", type=int, default=TERMS, metavar="T", help=f"of the series (default: {TERMS})")
+    add(
+        "--directions",
+        type=_direction,
+        nargs="+",
+        metavar="D",
+        help="for files: rows, columns, diagonals, or steps such as 1,2 (default: a queen's)",
+    )
+    add_seed(parser)
+    add_size(parser)
+    add_shared(parser)
+
+
+def run(options: Namespace) -> int:
+    what = options.what
+    numbers = [int(word) for word in what] if all(map(names_a_size, what)) else []
+    if numbers and options.directions:
+        raise ValueError("--directions goes with files; the searches use a queen's lines")
+    match numbers:
+        case [k, w] if options.series:
+            return _series(k, w, options)
+        case [n, k, w] if not (options.series or options.compose):
+            return (_count if options.count else _list if options.all else _find)(n, k, w, options)
+        case [] if options.compose and len(what) == 2:
+            return _compose(options)
+        case [] if len(what) == 1 and not (
+            options.count or options.all or options.series or options.compose
+        ):
+            return _measure(options)
+    raise ValueError("give N K W, or a FILE, or --series K W, or --compose FILE FILE")
+
+
+def _find(n: int, k: int, w: int, options: Namespace) -> int:
+    with Meter(f"({n}, {k}, {w})") as meter:
+        figure = figures.find(
+            n,
+            k,
+            w,
+            method=options.method,
+            seed=options.seed,
+            timeout=options.timeout,
+            progress=meter,
+        )
+    if figure is not None:
+        return _show(n, figure, w, options)
+    if options.json:
+        print(as_json({"n": n, "k": k, "width": w, "squares": None}))
+    return _none(n, k, w)
+
+
+def _count(n: int, k: int, w: int, options: Namespace) -> int:
+    refuse_picture(options)
+    with Meter(f"({n}, {k}, {w})") as meter:
+        total = figures.count(n, k, w, timeout=options.timeout, progress=meter)
+    return answer_count(options, total, n=n, k=k, width=w)
+
+
+def _list(n: int, k: int, w: int, options: Namespace) -> int:
+    found, pictures = 0, []
+    with Meter(f"({n}, {k}, {w})") as meter:
+        for figure in figures.iter_figures(n, k, w, timeout=options.timeout, progress=meter):
+            found += 1
+            if options.json:
+                print(as_json(_fields(n, figure, w, options)))
+            if options.output or not options.json:
+                check_sheet(found, "use --json without -o")
+                pictures.append(Picture(Board(n, figure), "square", caption=f"figure {found}"))
+    if not found:
+        return _none(n, k, w)
+    if pictures:
+        show(pictures, options)
+    return ANSWERED
+
+
+def _series(k: int, w: int, options: Namespace) -> int:
+    refuse_picture(options)
+    with Meter(f"({k}, {w})") as meter:
+        counts = figures.series(k, w, options.terms, timeout=options.timeout, progress=meter)
+    fitted = fit(counts)
+    function = fitted or "no rational function is confirmed by these terms"
+    words = f"{' '.join(map(str, counts))}\n{function}"
+    fields = {
+        "k": k,
+        "width": w,
+        "counts": [*map(str, counts)],
+        "fitted": fitted and asdict(fitted),
+    }
+    return answer(options, words, fields)
+
+
+def _measure(options: Namespace) -> int:
+    board = _read(options.what[0], options)
+    found = measure(board, options.directions or lines.STEPS)
+    pictures = [Picture(board, "square")] * bool(options.output)
+    if not isinstance(found, Breach):
+        return answer(options, f"width {found}", {"width": found}, pictures)
+    name = dict(zip(lines.STEPS, lines.NAMES, strict=True)).get(found.step, "line")
+    square = describe(found.through, board.n, shown_base(options))
+    words = (
+        f"no constant width: the {name} through {square} in the direction {found.step} "
+        f"has {counted(found.squares, 'square')}, and most have {found.usual}"
+    )
+    line = asdict(found) | numbered(options, through=found.through)
+    answer(options, words, {"width": None, "line": line}, pictures)
+    return NO
+
+
+def _compose(options: Namespace) -> int:
+    directions = options.directions or lines.STEPS
+    first, second = (_read(name, options) for name in options.what)
+    figure = figures.compose(first, second, directions)
+    return _show(1 + max(map(max, figure)), figure, figures.width(figure, directions) or 0, options)
+
+
+def _read(name: str, options: Namespace) -> Board:
+    return only_board(given_contents(name, options), source_of(name, None, None))
+
+
+def _show(n: int, figure: Placement, w: int, options: Namespace) -> int:
+    words = f"a figure of type ({n}, {len(figure) // w}, {w})"
+    return answer(
+        options, words, _fields(n, figure, w, options), [Picture(Board(n, figure), "square")]
+    )
+
+
+def _fields(n: int, figure: Placement, w: int, options: Namespace) -> dict[str, object]:
+    return {"n": n, "k": len(figure) // w, "width": w, **numbered(options, squares=figure)}
+
+
+def _none(n: int, k: int, w: int) -> int:
+    remark(f"there is no figure of type ({n}, {k}, {w})")
+    return NO
+
+
+def _direction(text: str) -> str | tuple[int, int]:
+    if text.isalpha():
+        return text.lower()
+    try:
+        down, across = map(int, text.split(","))
+    except ValueError:
+        raise ArgumentTypeError(f"a step is two integers such as 1,2, not {text!r}") from None
+    return down, across

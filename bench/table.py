@@ -13,6 +13,7 @@ from bench.timing import Table, best, spelled, timings
 from queens import engines, kernels, oeis
 from queens.cli.output import duration
 from queens.run.estimate import estimate
+from queens.run.places import Cards
 
 Q = oeis.terms("A000170") | oeis.REPORTED_COUNTS
 
@@ -60,6 +61,20 @@ def estimates() -> Table:
         yield [n, duration(result.seconds, result.seconds_error), count, known]
 
 
+def on_a_card() -> Table:
+    yield ["n", "one card", "measured or estimated"]
+    try:
+        card = Cards("cuda:0")
+    except ValueError:
+        return
+    checked_count(18, device="cuda:0")  # compiles the kernels
+    for n in range(20, 25):
+        yield [n, best(checked_count, n, device="cuda:0"), "measured"]
+    for n in range(25, 31):
+        result = estimate(card.adapt(engines.choose(n)), threads=1)
+        yield [n, duration(result.seconds, result.seconds_error), "estimated"]
+
+
 def listing() -> Table:
     yield [
         "n",
@@ -91,6 +106,7 @@ TABLES = {
     "counting": counting,
     "kernels": by_kernel,
     "estimates": estimates,
+    "gpu": on_a_card,
     "listing": listing,
     **completion_tables.TABLES,
     **related_tables.TABLES,

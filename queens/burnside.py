@@ -46,6 +46,7 @@ def count_fundamental(
     checkpoint: str | PathLike[str] | None = None,
     timeout: float | None = None,
     client: Client | None = None,
+    device: str = "cpu",
 ) -> int:
     """The number of solutions that differ by more than a turn or a mirror, at about `count`'s cost.
 
@@ -64,6 +65,7 @@ def count_fundamental(
         checkpoint=checkpoint,
         timeout=timeout,
         client=client,
+        device=device,
     )
     rest = _scaled(progress, MAIN_SHARE, 1)
     return classes_among(arguments.board_size(n), total, threads, rest, deadline)

@@ -1,12 +1,16 @@
+import os
+import shutil
 import signal
 import subprocess
 import sys
 from types import SimpleNamespace
 
 import pytest
+import stand_in
 
 from queens import kernels
 from queens.cli import main
+from queens.engines.cuda import card
 
 # A shell starts background jobs with Ctrl-C ignored, and the tests that send it would hang.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -54,3 +58,23 @@ def python():
     for process in started:
         with process:
             process.kill()
+
+
+@pytest.fixture(scope="session")
+def host_kernels(tmp_path_factory):
+    if not shutil.which(os.environ.get("CXX", "c++")):
+        pytest.skip("running the CUDA kernels on the CPU needs a C++ compiler")
+    return stand_in.compile_kernels(tmp_path_factory.mktemp("cuda"))
+
+
+@pytest.fixture
+def pretend_cupy(host_kernels, monkeypatch):
+    """Puts a stand-in, made with these options, in CuPy's place."""
+
+    def install(**options):
+        card._card.cache_clear()
+        monkeypatch.setitem(sys.modules, "cupy", stand_in.make_cupy(host_kernels, **options))
+        return sys.modules["cupy"]
+
+    yield install
+    card._card.cache_clear()

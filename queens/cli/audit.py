@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from random import Random
 
 from queens import arguments
-from queens.cli.options import add_threads
+from queens.cli.options import add_device, add_threads
 from queens.cli.output import ANSWERED, NO, as_json, remark
 from queens.cli.progress import Meter
 from queens.run.audit import Finding, check_count, recheck
@@ -27,11 +27,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--sample", type=int, default=10, metavar="K", help="records to recompute (default: 10)")
     add("--seed", type=int, help="for the choice of records (default: a new one each time)")
     add_threads(parser)
+    add_device(parser)
 
 
 def run(options: Namespace) -> int:
     size = arguments.whole_number(options.sample, "--sample", 1)
-    threads = choose_place(options.threads).cores
+    place = choose_place(options.threads, device=options.device)
     seed = secrets.randbelow(10**6) if options.seed is None else options.seed
     engine, coverage = merge(options.files)
     if not coverage.kept:
@@ -39,7 +40,7 @@ def run(options: Namespace) -> int:
     rng = Random(seed)
     sample = rng.sample(coverage.kept, min(size, len(coverage.kept)))
     with Meter(f"auditing n = {engine.n}") as meter:
-        findings = recheck(engine, sample, rng, threads, meter)
+        findings = recheck(engine, sample, rng, place, meter)
     for finding in findings:
         _report_difference(finding)
     if not coverage.missing:

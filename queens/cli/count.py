@@ -30,6 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add("--method", choices=engines.METHODS, default="auto", help="default: auto, the faster")
     shared.add_threads(parser)
+    shared.add_device(parser)
     shared.add_fundamental(parser)
     add = parser.add_argument_group("long counts").add_argument
     add("--estimate", action="store_true", help="sample for ten seconds instead of counting")
@@ -46,6 +47,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     _check(options)
+    options.method = engines.method_on(options.device, options.method)
     deadline, single = arguments.deadline(options.timeout), isinstance(options.sizes, int)
     span = [options.sizes] if single else options.sizes
     with ExitStack() as connection:
@@ -64,7 +66,8 @@ def run(options: Namespace) -> int:
             if options.estimate:
                 from queens.cli.estimate import estimate_answer
 
-                show(*estimate_answer(engines.choose(n, options.method), place.cores, options.seed))
+                engine = place.adapt(engines.choose(n, options.method))
+                show(*estimate_answer(engine, place.cores, options.seed))
             else:
                 Counting(n, options, place, deadline).run(show)
     return ANSWERED
@@ -86,7 +89,7 @@ def _check(options: Namespace) -> None:
 
 def _place(options: Namespace, connection: ExitStack) -> Place:
     if options.scheduler is None:
-        return choose_place(options.threads)
+        return choose_place(options.threads, device=options.device)
     from queens.run.cluster import connect
 
-    return choose_place(None, connection.enter_context(connect(options.scheduler)))
+    return choose_place(None, connection.enter_context(connect(options.scheduler)), options.device)

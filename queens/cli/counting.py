@@ -91,7 +91,7 @@ class Counting:
                 count = classes_among(engine.n, count, options.threads, meter, self._deadline)
             fields["fundamental"] = True
         if not options.scheduler:
-            fields["kernel"] = engine.kernel
+            fields["kernel"] = job.kernel
         show(str(count), {**fields, "count": str(count), "seconds": time.perf_counter() - start})
 
     def _saved(self, path: str) -> str:
@@ -105,4 +105,6 @@ class Counting:
         for name in ("threads", "scheduler"):
             if (value := getattr(options, name)) is not None:
                 words += [f"--{name}", str(value)]
+        if options.device != "cpu":
+            words += ["--device", options.device]
         return command_line(*words, "--checkpoint", os.path.abspath(path))

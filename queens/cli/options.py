@@ -36,6 +36,12 @@ def add_threads(parser: ArgumentParser) -> None:
     )
 
 
+def add_device(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--device", default="cpu", help="cpu (the default), cuda for every NVIDIA card, or cuda:1"
+    )
+
+
 def add_fundamental(parser: _ActionsContainer) -> None:
     parser.add_argument(
         "--fundamental", action="store_true", help="one for each class under the eight symmetries"

@@ -25,6 +25,7 @@ def count(
     checkpoint: str | PathLike[str] | None = None,
     timeout: float | None = None,
     client: Client | None = None,
+    device: str = "cpu",
 ) -> int:
     """The number of ways to place n non-attacking queens on an n x n board, for n up to 32.
 
@@ -35,12 +36,14 @@ def count(
     that the process may use; a Dask `client` runs the work on its cluster instead. `progress` is
     called on this thread with the fraction done. `checkpoint` names a journal that keeps finished
     work, and from which the count resumes. After `timeout` seconds it raises TimeoutError.
+    `device` "cuda" counts on every visible NVIDIA card, and "cuda:1" on one.
 
     The time grows about eightfold with each n: a core takes seconds at 20, and two days at 26.
     """
+    method = engines.method_on(device, method)
     engine = engines.choose(arguments.board_size(n), method)
     arguments.callback(progress)
-    place, deadline = choose_place(threads, client), arguments.deadline(timeout)
+    place, deadline = choose_place(threads, client, device), arguments.deadline(timeout)
     if checkpoint is None:
         return run_count(engine, place, progress, deadline)
     from queens.run.journal import Journal

@@ -17,6 +17,15 @@ def method_name(method: str) -> str:
     return method
 
 
+def method_on(device: str, method: str) -> str:
+    """A card has only the one, whatever the board's size."""
+    if not isinstance(device, str):
+        raise TypeError(f'device must be a name such as "cuda", not {device!r}')
+    if device != "cpu" and method_name(method) == "backtrack":
+        raise ValueError("a GPU counts by the split method only")
+    return method if device == "cpu" else "split"
+
+
 def choose(n: int, method: str = "auto", kernel: str | None = None) -> Engine:
     if method_name(method) == "auto":
         method = "split" if n >= SPLIT_FROM else "backtrack"

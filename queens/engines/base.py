@@ -90,12 +90,21 @@ class Engine(ABC):
     def halve(self, work: Work) -> tuple[Work, Work] | None:
         """Two pieces that make up `work`, cut where it costs least; None if it is too small."""
 
+    def random_piece(self, work: Work, seconds: float, rng: Random) -> Work:
+        """Halves it until the model gives it this long or less. Dearer halves are likelier."""
+        while self.modelled_seconds(work) > seconds and (halves := self.halve(work)):
+            costs = [self.modelled_seconds(half) for half in halves]
+            (work,) = rng.choices(halves, costs if any(costs) else None)
+        return work
+
     @abstractmethod
     def worker(self, stop: Stop) -> Worker:
         """What one thread computes with. It gives up with `Stopped` once `stop` is set."""
 
 
 class Worker(ABC):
+    device = "cpu"  # one word
+
     @abstractmethod
     def compute(self, work: Work) -> int:
         """The exact sum of any piece of work."""

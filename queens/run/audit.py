@@ -10,6 +10,7 @@ from random import Random
 from queens import engines, kernels, oeis
 from queens.engines.base import Engine, Work
 from queens.engines.spot_checks import spot_checks
+from queens.run.places import Place
 from queens.run.record import Record
 from queens.run.threads import run_on_threads
 
@@ -32,7 +33,7 @@ def recheck(
     engine: Engine,
     records: list[Record],
     rng: Random,
-    threads: int,
+    place: Place,
     progress: Callable[[float], object],
 ) -> list[Finding]:
     """Recomputes each record, and spot-checks the kernel that made it if this processor has it."""
@@ -41,7 +42,7 @@ def recheck(
         theirs = [record for record in records if record.kernel == kernel]
         rival = next((name for name in kernels.instruction_sets() if name != kernel), kernel)
         spotted = kernel if kernel in kernels.instruction_sets() else rival
-        for batch in _recheck_on(engine, rival, spotted, theirs, rng, threads):
+        for batch in _recheck_on(engine, rival, spotted, theirs, rng, place):
             findings += batch
             checked += bool(batch)
             progress(checked / len(records))
@@ -62,32 +63,38 @@ def check_count(n: int, count: int) -> list[Finding]:
 
 
 def _recheck_on(
-    engine: Engine, rival: str, spotted: str, records: list[Record], rng: Random, threads: int
+    engine: Engine, rival: str, spotted: str, records: list[Record], rng: Random, place: Place
 ) -> Iterator[list[Finding]]:
     """Yields each record's findings, and an empty list now and then while there are none."""
     recounter, original = (
         engines.choose(engine.n, engine.method, name) for name in (rival, spotted)
     )
+    recounter = place.adapt(recounter)
     stop = recounter.kernels.Stop()
 
     def start_worker() -> Callable[[tuple[Record, Random]], list[Finding]]:
         worker = recounter.worker(stop)
         spotter = original.worker(original.kernels.Stop())  # its pieces are too small to stop
+        name = original.kernel
+        if records[0].kernel == recounter.kernel:  # such as a card's, audited on a card
+            spotter, name = worker, recounter.kernel
 
         def check(task: tuple[Record, Random]) -> list[Finding]:
             record, own_rng = task
             total = sum(map(worker.compute, _cut_afresh(record.work, own_rng)))
-            findings = [Finding("record", f"'{record.work}' on {rival}", record.total, total)]
+            findings = [
+                Finding("record", f"'{record.work}' on {recounter.kernel}", record.total, total)
+            ]
             for piece, plain in spot_checks(engine, record.work, own_rng):
                 stop.poll()
-                subject = f"'{piece}' on {spotted}"
+                subject = f"'{piece}' on {name}"
                 findings.append(Finding("spot", subject, spotter.compute(piece), plain))
             return findings
 
         return check
 
     tasks = ((record, Random(rng.random())) for record in records)
-    with closing(run_on_threads(tasks, start_worker, stop, threads)) as results:
+    with closing(run_on_threads(tasks, start_worker, stop, place.cores)) as results:
         for result in results:
             yield result[1] if result else []
 

@@ -13,7 +13,9 @@ from typing import TYPE_CHECKING, Any
 import queens
 from queens import engines
 from queens.engines.base import Engine, Work, Worker
-from queens.run.places import Place
+from queens.engines.cuda import on_cards
+from queens.engines.cuda.card import card_number
+from queens.run.places import Place, choose_place
 from queens.run.plan import Unit
 from queens.run.record import Record
 from queens.run.threads import TICK
@@ -34,10 +36,13 @@ _on_this_thread = threading.local()
 
 
 class Cluster(Place):
-    def __init__(self, client: distributed.Client) -> None:
+    def __init__(self, client: distributed.Client, device: str = "cpu") -> None:
         if not isinstance(client, distributed.Client):
             raise TypeError(f"client must be a distributed.Client, not {type(client).__name__}")
+        if device != "cpu":
+            card_number(device)  # the cards themselves are the workers' concern
         self._client: Any = client
+        self._device = device
         self._refused: set[str] = set()
         self._survey()
 
@@ -45,13 +50,17 @@ class Cluster(Place):
     def cores(self) -> int:
         return max(1, sum(self._threads.values()))
 
+    def adapt(self, engine: Engine) -> Engine:
+        return engine if self._device == "cpu" else on_cards(engine, [])
+
     def run(self, engine: Engine, units: Iterable[Unit]) -> Results:
         waiting, arrivals = iter(units), SimpleQueue[Any]()
         flying: dict[Any, tuple[Unit, int]] = {}  # with its deaths; a unit has one future at a time
 
         def submit(unit: Unit, deaths: int = 0) -> None:
             ends = [(span.start, span.stop) for span in unit.work.ranges]
-            job = queens.__version__, engine.n, engine.method, unit.work.part, ends
+            method = f"{engine.method} {self._device}"
+            job = queens.__version__, engine.n, method, unit.work.part, ends
             wanted = {"workers": list(self._threads), "allow_other_workers": True}
             future = self._client.submit(
                 compute, *job, pure=False, **wanted if self._refused else {}
@@ -92,7 +101,10 @@ class Cluster(Place):
                     raise ConnectionError("the connection to the Dask scheduler was lost") from None
                 unit, deaths = flying.pop(future)
                 if answer["release"] == queens.__version__:
-                    yield unit, Record(unit.work, answer["total"], answer["kernel"])
+                    yield (
+                        unit,
+                        Record(unit.work, answer["total"], answer["kernel"], answer["device"]),
+                    )
                 else:
                     self._refuse(answer["worker"], answer["release"])
                     submit(unit, deaths)
@@ -128,13 +140,22 @@ def connect(address: str) -> distributed.Client:
 def compute(
     release: str, n: int, method: str, part: int, ends: list[tuple[int, int]]
 ) -> dict[str, object]:
-    """Runs on a worker. Its name, its arguments and a refusal are the same in every release."""
+    """Runs on a worker. Its name, its arguments and a refusal are the same in every release.
+
+    `method` is followed by the device, as in "split cuda".
+    """
     if release != queens.__version__:
         return {"release": queens.__version__, "worker": distributed.get_worker().address}
     if getattr(_on_this_thread, "job", None) != (n, method):
-        engine = engines.choose(n, method)
+        name, _, device = method.partition(" ")
+        engine = choose_place(None, device=device or "cpu").adapt(engines.choose(n, name))
         _on_this_thread.worker = engine.worker(engine.kernels.Stop())
         _on_this_thread.job, _on_this_thread.kernel = (n, method), engine.kernel
     worker: Worker = _on_this_thread.worker
     total = worker.compute(Work(part, *(range(*pair) for pair in ends)))
-    return {"release": release, "total": total, "kernel": _on_this_thread.kernel}
+    return {
+        "release": release,
+        "total": total,
+        "kernel": _on_this_thread.kernel,
+        "device": worker.device,
+    }

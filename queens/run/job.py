@@ -46,7 +46,7 @@ class Job:
         ledger: Ledger | None = None,
         share: list[Work] | None = None,
     ) -> None:
-        self._engine = engine
+        self._engine = place.adapt(engine)
         self._place = place
         self._ledger = ledger
         self._is_share = share is not None
@@ -57,6 +57,10 @@ class Job:
 
             coverage = cover(engine.whole(), ledger.records)
             self._total, self._left = coverage.total, common(self._goal, coverage.missing)
+
+    @property
+    def kernel(self) -> str:
+        return self._engine.kernel
 
     def expected_seconds(self) -> float:
         return sum(map(self._engine.seconds, self._left)) / self._place.cores

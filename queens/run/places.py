@@ -29,6 +29,10 @@ class Place(ABC):
     def cores(self) -> int:
         """How many units run at once."""
 
+    def adapt(self, engine: Engine) -> Engine:
+        """What does the same work here."""
+        return engine
+
     @abstractmethod
     def run(self, engine: Engine, units: Iterable[Unit]) -> Results:
         """Closing the generator abandons the units in flight."""
@@ -47,16 +51,39 @@ class Threads(Place):
 
         def start_worker() -> Callable[[Unit], Record]:
             worker = engine.worker(stop)
-            return lambda unit: Record(unit.work, worker.compute(unit.work), engine.kernel)
+            return lambda unit: Record(
+                unit.work, worker.compute(unit.work), engine.kernel, worker.device
+            )
 
         return run_on_threads(units, start_worker, stop, self.cores)
 
 
-def choose_place(threads: SupportsIndex | None, client: Client | None = None) -> Place:
-    if client is None:
+class Cards(Threads):
+    """A thread for each card."""
+
+    def __init__(self, device: str) -> None:
+        from queens.engines.cuda.card import find_cards
+
+        self._cards = find_cards(device)
+        super().__init__(len(self._cards))
+
+    def adapt(self, engine: Engine) -> Engine:
+        from queens.engines.cuda import on_cards
+
+        return on_cards(engine, self._cards)
+
+
+def choose_place(
+    threads: SupportsIndex | None, client: Client | None = None, device: str = "cpu"
+) -> Place:
+    if client is None and device == "cpu":
         return Threads(arguments.thread_count(threads))
+    if threads is not None and client is None:
+        raise ValueError("each card gets one thread: give threads or a GPU device")
     if threads is not None:
         raise ValueError("a cluster's workers have their own threads: give threads or client")
+    if client is None:
+        return Cards(device)
     from queens.run.cluster import Cluster
 
-    return Cluster(client)
+    return Cluster(client, device)

@@ -10,14 +10,16 @@ import time
 from queens import kernels
 from queens.engines.base import Engine, Work, Worker
 from queens.engines.split.rules import SCALE, A, C, classes
+from queens.engines.split.shape import room_on_cpu
 from queens.engines.split.tiles import Tiling
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from random import Random
 
+    from queens.engines.cuda.counter import CardCounter
     from queens.engines.split.tiles import Tile
-    from queens.kernels.portable import Stop
+    from queens.kernels.portable import Stop, TileCounter
 
 # Shared caches are reported whole, and some systems report none.
 CACHE_RANGE = 1 << 19, 1 << 21
@@ -32,7 +34,8 @@ class Split(Engine):
     def __init__(self, n: int, kernel: str | None = None, cache_bytes: int | None = None) -> None:
         super().__init__(n, kernel)
         cache_bytes = cache_bytes or min(max(kernels.cache_bytes(), CACHE_RANGE[0]), CACHE_RANGE[1])
-        self.tilings = {a: Tiling(n, a, cache_bytes) for a in classes(n)}
+        room = room_on_cpu(n, cache_bytes)
+        self.tilings = {a: Tiling(n, a, room) for a in classes(n)}
 
     def whole(self) -> list[Work]:
         return [
@@ -47,20 +50,23 @@ class Split(Engine):
         return self.tilings[work.part].halve(work)
 
     def worker(self, stop: Stop) -> Worker:
-        return SplitWorker(self, stop)
+        return SplitWorker(self, self.kernels.TileCounter(stop))
 
 
 class SplitWorker(Worker):
-    def __init__(self, engine: Split, stop: Stop) -> None:
+    def __init__(self, engine: Split, counter: TileCounter | CardCounter) -> None:
         self._engine = engine
-        self._counter = engine.kernels.TileCounter(stop)
+        self._counter = counter
 
     def compute(self, work: Work, total: int = 0) -> int:
         tiling = self._engine.tilings[work.part]
         for tile in tiling.tiles(work):
-            self._load(tiling, tile)
-            total = self._add(total, tiling, tile[A])
+            total = self.sum_tile(total, tiling, tile)
         return total
+
+    def sum_tile(self, total: int, tiling: Tiling, tile: Tile) -> int:
+        self._load(tiling, tile)
+        return self._add(total, tiling, tile[A])
 
     def sample(self, work: Work, rng: Random) -> tuple[float, float]:
         """Runs a few A's of one tile. The whole unit loads a tile once, however many A's it has."""

@@ -19,8 +19,23 @@ TALLY_CYCLES = 2.6, 45.0  # for each pair-table look-up, and for each set of pro
 TALLY_FROM = 20  # fitting pairs, between one block and one set's probes
 
 
+class Room:
+    """What a tile may take on one kind of processor."""
+
+    __slots__ = ("cache_bytes", "column_sets", "members", "tallied_sets")
+
+    def __init__(self, cache_bytes: int, members: int, column_sets: int, tallied_sets: int) -> None:
+        self.cache_bytes, self.members = cache_bytes, members
+        self.column_sets, self.tallied_sets = column_sets, tallied_sets  # the latter, of U alone
+
+
+def room_on_cpu(n: int, cache_bytes: int) -> Room:
+    """Members take about 35 bytes each, and a tile may hold three times the typical number."""
+    return Room(cache_bytes, 1_300_000 if n <= 22 else 4_000_000, MAX_COLUMN_SETS, 4 * WINDOW)
+
+
 class Shape:
-    def __init__(self, rules: Rules, cache_bytes: int) -> None:
+    def __init__(self, rules: Rules, room: Room) -> None:
         n, (odd, even, _, _) = rules.n, rules.families
         self.light_is_summed = 2 * rules.dark_queens < n
         self.u_axis, self.v_axis = (D, B) if self.light_is_summed else (B, D)
@@ -31,17 +46,18 @@ class Shape:
         width = max(n / 2, 2)
         summed_probes, summed_members = (_list_length(queens, width) for queens in summed)
         counted_probes, counted_members = (_list_length(queens, width) for queens in counted)
-        matches = BLOCK * summed_probes * _chance_of_fit(*summed, width)
+        matches = BLOCK * summed_probes * chance_of_fit(*summed, width)
         self.tallied = matches >= TALLY_FROM
 
-        members = _member_limit(n)
-        windows = 4 if self.tallied else 8
-        self.u_sets = _column_sets(min(windows * WINDOW, members / 8 / summed_probes))
-        self.v_sets = _column_sets(members / 8 / max(summed_members, counted_probes))
+        members, most_u = room.members, room.tallied_sets if self.tallied else room.column_sets
+        self.u_sets = _column_sets(min(most_u, members / 8 / summed_probes))
+        self.v_sets = _column_sets(
+            min(room.column_sets, members / 8 / max(summed_members, counted_probes))
+        )
         u_sets = min(self.u_sets, len(rules.families[self.u_axis].ranks))
         v_sets = min(self.v_sets, len(rules.families[self.v_axis].ranks))
         # Where few pairs fit, the table is seldom read, and may spill out of the cache.
-        cells = cache_bytes * (1 if self.tallied else 3)
+        cells = room.cache_bytes * (1 if self.tallied else 3)
         by_cache = cells / max(u_sets, WINDOW) / max(v_sets, WINDOW)
         by_memory = members / (v_sets * summed_members + u_sets * counted_members)
         self._c_sets = max(1, int(min(by_cache, by_memory)))
@@ -68,13 +84,8 @@ class Shape:
         return self._c_sets if self._odd_board else min(self._c_sets, 10 + top_rank // 12)
 
 
-def _member_limit(n: int) -> int:
-    """Members take about 35 bytes each, and a tile may hold three times the typical number."""
-    return 1_300_000 if n <= 22 else 4_000_000
-
-
 def _column_sets(limit: float) -> int:
-    return min(int(limit) // WINDOW * WINDOW, MAX_COLUMN_SETS) or max(1, int(limit))
+    return int(limit) // WINDOW * WINDOW or max(1, int(limit))
 
 
 def _list_length(queens: int, width: float) -> float:
@@ -83,7 +94,7 @@ def _list_length(queens: int, width: float) -> float:
     return max(length, 1.0)
 
 
-def _chance_of_fit(first: int, second: int, width: float) -> float:
+def chance_of_fit(first: int, second: int, width: float) -> float:
     """As if each placement drew its diagonals from the 1.5 * width most used in each direction."""
     return prod(max(0.0, 1 - first / (1.5 * width - i)) for i in range(second)) ** 2
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 from queens.engines.base import Work
 from queens.engines.split.moments import MomentBound
 from queens.engines.split.rules import A, B, C, D, Rules
-from queens.engines.split.shape import WINDOW, Shape
+from queens.engines.split.shape import WINDOW, Room, Shape
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,15 +18,15 @@ if TYPE_CHECKING:
 
 
 class Tiling:
-    def __init__(self, n: int, a: int, cache_bytes: int) -> None:
+    def __init__(self, n: int, a: int, room: Room) -> None:
         self.rules = Rules(n, a)
-        self._cache_bytes = cache_bytes
+        self._room = room
         self._bound = MomentBound(self.rules)
         self._impossible = self._bound.rules_out_class()
 
     @cached_property
     def shape(self) -> Shape:
-        return Shape(self.rules, self._cache_bytes)
+        return Shape(self.rules, self._room)
 
     def seconds(self, work: Work) -> float:
         if self._impossible or not (c_ranks := self.rules.kept_c(work.ranges[C])):

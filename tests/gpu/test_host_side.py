@@ -1,0 +1,173 @@
+import json
+import sys
+from functools import partial
+from random import Random
+from types import SimpleNamespace
+
+import distributed
+import numpy as np
+import pytest
+import stand_in
+
+import queens
+from queens import kernels
+from queens.engines import cuda
+from queens.engines.cuda import launcher
+from queens.engines.cuda.card import find_cards
+from queens.engines.split.rules import Rules
+from queens.run import estimate
+from queens.run.merge import merge
+
+
+def devices_in(journal):
+    return {record.device for record in merge([str(journal)])[1].kept}
+
+
+def test_plain_cuda_uses_every_card_and_a_number_one(pretend_cupy, tmp_path):
+    pretend_cupy(cards=2)
+    assert queens.count(14, device="cuda", checkpoint=tmp_path / "all") == 365596
+    assert queens.count_fundamental(8, device="cuda:1", checkpoint=tmp_path / "one") == 12
+    assert devices_in(tmp_path / "all") == {"Stand-In-0", "Stand-In-1"}
+    assert devices_in(tmp_path / "one") == {"Stand-In-1"}
+
+
+def test_a_small_board_is_counted_on_the_card_too(pretend_cupy, cli):
+    cupy = pretend_cupy()
+    answer = json.loads(cli("count", 8, "--device", "cuda", "--json").out)
+    assert (answer["count"], answer["kernel"], bool(cupy.launches)) == ("92", "cuda", True)
+
+
+def test_a_card_with_little_shared_memory(pretend_cupy):
+    pretend_cupy(shared_bytes=48 << 10)
+    engine = cuda.CudaSplit(28, find_cards("cuda"))
+    work = engine.random_piece(engine.whole()[0], 0.001, Random(0))
+    stop = engine.kernels.Stop()
+    assert engine.worker(stop).compute(work) == engine.on_the_cpu.worker(stop).compute(work) > 0
+
+
+def test_dask_workers_use_their_cards(pretend_cupy, tmp_path):
+    pretend_cupy()
+    with distributed.Client(
+        processes=False, n_workers=1, threads_per_worker=2, dashboard_address=None
+    ) as client:
+        assert queens.count(12, client=client, device="cuda", checkpoint=tmp_path / "j") == 14200
+    assert devices_in(tmp_path / "j") == {"Stand-In-0"}
+
+
+def test_an_estimate(pretend_cupy, cli, monkeypatch):
+    pretend_cupy()
+    monkeypatch.setattr("queens.cli.estimate.estimate", partial(estimate.estimate, seconds=0.2))
+    result = json.loads(cli("count", 12, "--device", "cuda", "--estimate", "--json").out)
+    assert (result["kernel"], float(result["estimated_count"])) == (
+        "cuda",
+        pytest.approx(14200, rel=0.5),
+    )
+
+
+@pytest.mark.parametrize("sound_records", [0, 3])
+@pytest.mark.parametrize("fault", ["wrong sum", "CUDA error"])
+def test_a_fault_stops_the_run_and_keeps_only_sound_work(
+    pretend_cupy, cli, tmp_path, monkeypatch, fault, sound_records
+):
+    cupy, journal = pretend_cupy(), tmp_path / "journal"
+    monkeypatch.setattr(cuda, "CHECK_EVERY", 0)  # as in a long run, whose units outlast it
+
+    def spoil(kernel, arguments):
+        if kernel == "weigh_table" and len(journal.read_text().splitlines()) > sound_records:
+            if fault == "CUDA error":
+                raise stand_in.CUDARuntimeError(700)
+            arguments[-2][:] += 3
+
+    cupy.after_launch = spoil
+    monkeypatch.setattr(cuda, "SPEED_UP", 1e-3)  # for many units
+    result = cli("count", 13, "--device", "cuda", "--checkpoint", journal)
+    assert (result.status, result.out) == (1 if fault == "wrong sum" else 3, "")
+    assert "Stand-In-0" in result.err
+    assert cli("count", 13, "--checkpoint", journal).out == "73712\n"
+
+
+def test_the_kernels_notice_a_cell_that_overflows(pretend_cupy):
+    def inflate(kernel, arguments):
+        if kernel == "fill_densely":
+            arguments[-1][:] = 2**31
+
+    pretend_cupy().after_launch = inflate
+    with pytest.raises(OverflowError, match="32 bits"):
+        queens.count(8, device="cuda")
+
+
+def test_a_sum_carries_past_64_bits(pretend_cupy):
+    cupy, rules, stop = pretend_cupy(), Rules(8, 2), kernels.load().Stop()
+    counter = cuda.CardCounter(find_cards("cuda")[0], 1 << 30, stop)
+    odd, even = rules.families[:2]
+    c, a = odd.packed(rules.kept_c(odd.ranks), False), even.packed(list(even.ranks), False)
+    counter.load(
+        8, (even.lines, odd.lines, even.lines, odd.lines), c, a, odd.packed(list(odd.ranks), False)
+    )
+    plain = counter.add(0, a, rules.weight, False)
+
+    zeros = cupy.zeros
+    cupy.zeros = lambda n, dtype: (
+        np.array([2**64 - 1, 0, 0], dtype) if dtype is np.uint64 else zeros(n, dtype)
+    )
+    assert counter.add(0, a, rules.weight, False) == plain + 2**64 - 1 > 2**64
+
+
+def test_launches_are_cut_to_stay_short(monkeypatch):
+    clock, launches = SimpleNamespace(now=0.0), []
+
+    def launch(kernel, blocks, shared_bytes, first):
+        cost = 1e-5 if first < 50_000 else 1e-4  # the blocks grow dearer
+        clock.now += blocks * cost
+        launches.append((first, blocks, blocks * cost))
+
+    monkeypatch.setattr(launcher, "time", SimpleNamespace(perf_counter=lambda: clock.now))
+    card = SimpleNamespace(processors=100, launch=launch)
+    launcher.Launcher(card, kernels.load().Stop()).run("kernel", None, 100_000, 0)
+    firsts, blocks, seconds = zip(*launches, strict=True)
+    assert [*firsts, 100_000] == [0, *np.cumsum(blocks)]
+    assert (max(seconds) < 0.5, len(launches) < 200) == (True, True)
+
+
+def test_a_timeout_stops_between_launches(pretend_cupy, cli, tmp_path):
+    pretend_cupy()
+    result = cli("count", 19, "--device", "cuda", "--timeout", 0.3, "--checkpoint", tmp_path / "j")
+    assert (result.status, "--device cuda" in result.err) == (3, True)
+
+
+def failing_with(status):
+    def count_cards():
+        raise stand_in.CUDARuntimeError(status)
+
+    return count_cards
+
+
+@pytest.mark.parametrize(
+    ("count_cards", "device", "cause"),
+    [
+        (None, "cuda", "needs CuPy: in the clone, run `pip install '.[cuda]'`"),
+        (failing_with(35), "cuda", "driver is missing"),
+        (failing_with(100), "cuda", "no NVIDIA card"),
+        (failing_with(803), "cuda", "driver does not work"),
+        (lambda: 2, "cuda:2", "the last visible one is cuda:1"),
+        (lambda: 1, "gpu", "device must be cpu, cuda"),
+    ],
+)
+def test_what_is_missing_is_one_line(pretend_cupy, cli, monkeypatch, count_cards, device, cause):
+    pretend_cupy().cuda.runtime.getDeviceCount = count_cards
+    if count_cards is None:
+        monkeypatch.setitem(sys.modules, "cupy", None)
+    result = cli("count", 2, "--device", device)
+    assert (result.status, result.out, result.err.count("\n"), cause in result.err) == (
+        2,
+        "",
+        1,
+        True,
+    )
+
+
+@pytest.mark.parametrize("options", [{"method": "backtrack"}, {"threads": 2}])
+def test_options_that_a_card_cannot_take(pretend_cupy, options):
+    pretend_cupy()
+    with pytest.raises(ValueError, match=r"split method only|one thread"):
+        queens.count(8, device="cuda", **options)

@@ -25,7 +25,8 @@ def answer(
     """The status is 3 if the fields say that the answer is not proved."""
     if pictures and options.output:
         show(list(pictures), options)
-    print(as_json(fields) if options.json else words)
+    if options.output != "-":  # which gives standard output to the SVG
+        print(as_json(fields) if options.json else words)
     if pictures and not options.output:
         show(list(pictures), options)
     if fields.get("proved", True):

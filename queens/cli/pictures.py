@@ -29,6 +29,6 @@ def show(pictures: list[Picture], options: Namespace, title: str | None = None) 
 
 def _svg_name(name: str) -> str:
     """A slip such as `-o board.txt` must not replace a board with its picture."""
-    if Path(name).suffix.lower() not in ("", ".svg"):
+    if Path(name).suffix.lower() != ".svg" and name != "-":
         raise ArgumentTypeError(f"pictures are written as SVG, so {name!r} should end in .svg")
     return name

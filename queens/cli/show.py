@@ -1,6 +1,5 @@
 """Draw boards on the terminal or as SVG. A size alone shows one solution."""
 
-import os
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
@@ -35,19 +34,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    name, output = options.board, options.output
-    if (
-        output
-        and os.path.exists(name)
-        and os.path.exists(output)
-        and os.path.samefile(name, output)
-    ):
-        raise ValueError(f"the picture would replace {name}, the file that it is drawn from")
     if not (pictures := _pictures(options)):
         remark("there is no solution to show")
         return NO
     show(pictures, options, options.title)
-    if options.json:
+    if options.json and options.output != "-":
         base = boards.shown_base(options)
         print(as_json([_described(picture, base) for picture in pictures]))
     return ANSWERED

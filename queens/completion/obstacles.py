@@ -12,6 +12,7 @@ ROUNDING = 1e-9  # far more than sums of floats lose, so a proof never rests on 
 
 
 def is_obstructed(problem: Problem) -> bool:
+    problem.check_fits("proofs")
     return _diagonals_cannot_add_up(problem) or not (
         problem.kernels.Matching(problem.puzzle, problem.watch).always_exists()
     )

@@ -16,19 +16,23 @@ if TYPE_CHECKING:
     from queens.kernels.portable import ExactSearch, Watch
 
 MOST_MASKED = 128  # free rows
-BYTES_PER_ROW = 220  # if every search comes to run
+BYTES_PER_ROW = {"repair": 75, "exact search": 85, "proofs": 120}  # the first, with the board
 
 
 class Problem:
     def __init__(self, board: Board, watch: Watch) -> None:
         self.board, self.watch, self.kernels = board, watch, kernels.load()
         n = board.n
-        machine.check_fits(BYTES_PER_ROW * n, f"the searches on a board of size {n:,}")
+        self.check_fits("repair")
         closed = [*board.taken_lines(), board.banned_lines]
         self.closed = np.concatenate(closed, dtype=np.int64)
         blocked = numbers_of(board.blocked_array, n)
         self.puzzle = self.kernels.Puzzle(n, self.closed[None], blocked[None])
         self.free_rows = self.puzzle.size
+
+    def check_fits(self, stage: str) -> None:
+        n = self.board.n
+        machine.check_fits(BYTES_PER_ROW[stage] * n, f"the arrays for the {stage} at n = {n:,}")
 
     def blank(self, count: int = 1) -> NDArray[np.int64]:
         """Rows for solutions, with the given queens in place and -1 elsewhere."""
@@ -37,6 +41,7 @@ class Problem:
         return solutions
 
     def exact_search(self) -> ExactSearch:
+        self.check_fits("exact search")
         search = (
             self.kernels.MaskSearch if self.free_rows <= MOST_MASKED else self.kernels.CountSearch
         )

@@ -18,6 +18,7 @@ from queens.squares import Squares, distinct, listed
 MOST_DOTS = 50_000  # more are merged, since no screen could tell them apart
 MERGED_GRID = 320
 MOST_RAYS = 5000
+LARGEST_TINTED = 40  # on a larger board, a bold chequer would drown the pieces
 SQUARE = "h1v1h-1z"
 HATCHING = "m0 .5l.5-.5m.5 0l-1 1m.5 0l.5-.5"
 
@@ -39,7 +40,7 @@ def draw(picture: Picture, pixels: int) -> str:
 
 def _chequered(picture: Picture, pixel: float) -> Iterator[str]:
     n, plain = picture.board.n, picture.piece == "square"
-    light, dark = colours.PLAIN_SQUARES if plain else colours.SQUARES
+    light, dark = colours.PLAIN_SQUARES if plain or n > LARGEST_TINTED else colours.SQUARES
     yield f'<rect width="{n}" height="{n}" fill="{light}"/>'
     yield f'<use href="#queens-dark-{n}" fill="{dark}"/>'
     if picture.heat is not None:

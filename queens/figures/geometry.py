@@ -88,12 +88,15 @@ def compose(f: Figure, g: Figure, directions: Directions = lines.STEPS) -> Place
 
 
 def _array(figure: Figure) -> Numbers:
-    squares = (
-        figure.queen_array
-        if isinstance(figure, Board)
-        else as_squares(figure, arguments.MAX_SIZE, "squares")
+    """A figure needs no board, so its squares may be negative."""
+    if isinstance(figure, Board):
+        return figure.queen_array.astype(np.int64)
+    given = as_integers(figure, "squares")
+    shift = max(int(given.min(initial=0)), -arguments.MAX_SIZE)
+    array: Numbers = as_squares(
+        given.astype(object) - shift if shift else given, arguments.MAX_SIZE, "squares"
     )
-    return squares.astype(np.int64)
+    return array.astype(np.int64) + shift
 
 
 def _keys(squares: Numbers, step: Square) -> Numbers:

@@ -10,6 +10,7 @@ import re
 from queens.formats import chess, grid
 from queens.formats.source import Source, quoted
 
+LONGEST_TITLE = 300
 NUMERIC = r"""0-9 \t,;"'()\[\]{}|"""
 WORDY_LINE = re.compile(rf"^[{NUMERIC}]*+[^{NUMERIC}\n].*", re.MULTILINE)
 NUMBERS = re.compile(rf"(?:[{NUMERIC}]++|(?<!\d)-(?=\d))*+")
@@ -24,7 +25,7 @@ _WHOLE_FLOAT = re.compile(r"(?<![\w.])\d++(?:\.\d*+(?:e\+\d\d?)?|e\+\d\d?)(?![\w
 _NUMPY_WORDS = re.compile(r"\b(?:np\.)?(?:array|int\d+)(?=\()|\bdtype=[\w.]+", re.IGNORECASE)
 _SIZE = re.compile(r"\W*(?:n|size)\s*[=:]\s*(\d{1,18})\W*", re.IGNORECASE)
 _LABEL = re.compile(r"[^:=]{1,80}[:=](.*)")
-_FRAME = re.compile(r"\s*(?:\+[-+]*-[-+]*\+|={3,}|[─-╿\s]+)\s*")
+_FRAME = re.compile(r"\+-[-+]*\+|={3,}|[─-╿\s]+")
 _WORD = re.compile(
     r"(?![qxo]+\b)[^\W\d_]{2,}|\d ?[x\xd7] ?\d|^\W*[a-pr-z](?:[\s,;|\"]+[a-z]\b)*\W*$",
     re.IGNORECASE,
@@ -73,7 +74,7 @@ def without_titles(text: str, source: Source) -> tuple[str, Source, list[str]]:
         nonlocal source, number, position
         number, position = number + text.count("\n", position, match.start()), match.start()
         line = _WHOLE_FLOAT.sub(_as_integer, _NUMPY_WORDS.sub("", match[0]))
-        if _FRAME.fullmatch(line):
+        if _FRAME.fullmatch(line.strip()):
             return ""
         if is_notation(line):
             return line
@@ -82,7 +83,8 @@ def without_titles(text: str, source: Source) -> tuple[str, Source, list[str]]:
             return ""
         if (label := _LABEL.fullmatch(line)) and _is_labelled_board(label[1]):
             return label[1]
-        if not _WORD.search(line) or _LIKE_A_BOARD.search(line):  # a slip must not hide a board
+        # A slip must not hide a board.
+        if len(line) > LONGEST_TITLE or not _WORD.search(line) or _LIKE_A_BOARD.search(line):
             raise source.error(f"cannot read {quoted(match[0])} as part of a board", number)
         titles.append(line)
         return ""

@@ -34,7 +34,7 @@ def read_text(text: str, source: Source) -> Contents:
     head, tail = prose.without_comments(data[:cut].decode()), data[cut:]
     if documents.START.search(head):
         text = head + tail.decode()
-        _check_brackets(re.sub(r'"(?:[^"\\\n]++|\\.)*+"', "", text).encode(), source)
+        _check_brackets(re.sub(r'"(?:[^"\\\n]++|\\.)*+"?', "", text).encode(), source)
         return documents.read_documents(text, source, read_text)
     if models.IS_SETTINGS.search(head):
         return models.read_settings(head + tail.decode(), source)

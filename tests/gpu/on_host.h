@@ -13,17 +13,19 @@
 #include <functional>
 #include <utility>
 
-#ifdef __SANITIZE_ADDRESS__  // which would take the library's for a return up one stack
+// AddressSanitizer would take each switch of fibers for a return up one stack, and slowly unwind it.
+#define SWITCHING __attribute__((noinline, no_sanitize("address"))) static
+#ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/asan_interface.h>
 #define SAVE(place) __builtin_setjmp(place)
 typedef void* Place[5];
-[[noreturn]] __attribute__((noinline)) static void resume(Place place) { __builtin_longjmp(place, 1); }
+SWITCHING void resume(Place place) { __builtin_longjmp(place, 1); }
 #else
 #define SAVE(place) _setjmp(place)
 #define ASAN_POISON_MEMORY_REGION(start, size)
 #define ASAN_UNPOISON_MEMORY_REGION(start, size)
 typedef jmp_buf Place;
-[[noreturn]] static void resume(Place place) { _longjmp(place, 1); }
+SWITCHING void resume(Place place) { _longjmp(place, 1); }
 #endif
 
 #define __device__
@@ -47,19 +49,19 @@ static unsigned long long offered[32], agreed[32];
 static unsigned votes;
 static std::function<void()> kernel;
 
-__attribute__((noinline)) static void pause(State state) {
+SWITCHING void pause(State state) {
     states[threadIdx.x] = state;
     if (!SAVE(fibers[threadIdx.x])) resume(scheduler);
 }
 
-static void fiber() {
+SWITCHING void fiber() {
     for (;;) {
         pause(DONE);
         kernel();
     }
 }
 
-__attribute__((noinline)) static void run(int thread) {
+SWITCHING void run(int thread) {
     static bool started[MOST_THREADS];
     static ucontext_t context;
     threadIdx.x = thread;

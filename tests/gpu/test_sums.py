@@ -1,5 +1,6 @@
 """The kernels' sums. Each test runs on a real card if there is one, and on the stand-in."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -111,7 +112,9 @@ def test_compute_sanitizer_finds_nothing(real_card, tool):
 def test_the_kernels_compile_without_a_warning(tmp_path, architecture):
     (source := tmp_path / "kernels.cu").write_text(layout.source())
     options = ["-std=c++17", f"-arch={architecture}", "-cubin", "-Werror", "all-warnings"]
-    subprocess.check_call(["nvcc", *options, source], cwd=tmp_path)
+    subprocess.check_call(
+        ["nvcc", *options, source], cwd=tmp_path, env=os.environ | {"LD_PRELOAD": ""}
+    )
     assert all(
         name.encode() in source.with_suffix(".cubin").read_bytes() for name in layout.KERNELS
     )

@@ -134,6 +134,7 @@ def test_width():
         counts = line_counts(squares)
         assert figures.width(squares) == (min(counts) if len(counts) == 1 else None)
     assert (figures.width(Board(4, OCTAGON)), figures.width([])) == (2, 0)
+    assert figures.width([(row - 2, column - 9) for row, column in OCTAGON]) == 2
     assert figures.width([(0, 0), (2, 4)], directions=[(-1, -2)]) == 2
 
 

@@ -22,7 +22,7 @@ lint: $(BUILT) .venv/extra-test .venv/extra-lint
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest $(addprefix queens.kernels.,cpu plain portable)
 	$(BIN)/python -c "from queens.draw.page import script; print(script())" > .venv/page.mjs
-	npx --yes oxlint@1 --config .oxlintrc.json --deny-warnings --no-ignore .venv/page.mjs
+	npx --yes oxlint@1.100.0 --config .oxlintrc.json --deny-warnings --no-ignore .venv/page.mjs
 
 bench: $(BUILT) .venv/extra-bench
 	$(BIN)/python -m bench.table

@@ -29,6 +29,7 @@
 #define VEC_OP static inline __attribute__((always_inline))
 #define VEC_OF(type) type __attribute__((vector_size(4 * LANES)))
 typedef VEC_OF(uint32_t) vec;
+typedef VEC_OF(uint8_t) vec_bytes;
 typedef VEC_OF(uint16_t) vec_halves;
 typedef VEC_OF(int32_t) vec_signed;
 typedef VEC_OF(float) vec_float;
@@ -54,7 +55,7 @@ VEC_OP vec vec_min(vec a, vec b) {
 }
 
 VEC_OP vec vec_min_bytes(vec a, vec b) {
-    VEC_OF(uint8_t) least, first = (VEC_OF(uint8_t))a, second = (VEC_OF(uint8_t))b;
+    vec_bytes least, first = (vec_bytes)a, second = (vec_bytes)b;
     for (int i = 0; i < 4 * LANES; i++) least[i] = first[i] < second[i] ? first[i] : second[i];
     return (vec)least;
 }

@@ -21,6 +21,7 @@ cdef class Puzzle:
     cdef int32_t* free  # the free rows, then the free columns, as ascending line numbers
     cdef int64_t* blocked  # a hash table of squares' numbers plus one, or NULL
     cdef int slot_bits
+    cdef size_t blocked_count
 
     def __cinit__(self, int n, closed, blocked):
         cdef:
@@ -50,6 +51,7 @@ cdef class Puzzle:
 
     cdef int block(self, const int64_t* squares, size_t count) except -1:
         cdef size_t i
+        self.blocked_count = count
         if count:
             self.slot_bits = (<object>(3 * count)).bit_length()
             self.blocked = <int64_t*>self.memory.zeros(sizeof(int64_t) << self.slot_bits)

@@ -1,17 +1,18 @@
-# A random walk among placements that have no conflicts. It finds, but never proves impossible.
+# A random walk among placements that have no conflicts.
 #
-# Each step fills an empty row or column: on an unattacked square if a few tries find one, and
-# otherwise on a little-attacked square, whose attackers it evicts. Given queens never move.
+# Each step tries to fill an empty row or column: on an unattacked square, or else on one with a
+# single attacker, whom it evicts. Now and then it evicts more, to leave a dead end. Given queens
+# never move. A line with few permitted squares gets a list of them, to draw from.
 
 cimport cython
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
-from libc.string cimport memcpy
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.string cimport memcpy, memset
 
 cdef enum:
-    QUICK_TRIES = 32
-    SQUARES_COMPARED = 24
-    ATTACKER_COST = 16  # against random costs up to the next, which let a walk leave a dead end
-    RANDOM_COST = 20
+    QUICK_TRIES = 32  # among the empty lines across
+    TRIES = 48  # among all of them
+    SPARSE_BELOW = 4  # permitted squares in so many tries
+    NO_LIST = -1
 
 
 @cython.final
@@ -25,6 +26,11 @@ cdef class Repair:
     cdef int32_t* empty[2]  # rows, and columns
     cdef int32_t* place  # by row and column: where it stands in its list of empty ones
     cdef int missing
+    cdef Buffer lists  # each is its length, and then the lines across
+    cdef int64_t* list_of  # by row and column: where its list starts
+    cdef int64_t listed, most_listed
+    cdef uint32_t setback_odds  # out of 2^32
+    cdef readonly bint hopeless  # a line has no permitted square
 
     def __cinit__(self, Puzzle puzzle not None, uint64_t seed, Watch watch not None):
         cdef int i, n = puzzle.n, size = puzzle.size
@@ -34,32 +40,39 @@ cdef class Repair:
         self.place = <int32_t*>self.memory.take(2 * n * sizeof(int32_t))
         self.empty[ROWS] = <int32_t*>self.memory.take(2 * size * sizeof(int32_t))
         self.empty[COLUMNS], self.missing = self.empty[ROWS] + size, size
+        self.lists, self.most_listed = Buffer(), 2 * (puzzle.blocked_count + n) + (1 << 22)
         with nogil:
             memcpy(self.taken, puzzle.closed, LINES_PER_SIDE * n)
             for i in range(2 * size):
                 self.empty[ROWS][i] = puzzle.free[i]
                 self.place[puzzle.free[i]] = i - size * (i >= size)
 
-    def run(self, int64_t effort, solution):
-        """Walks on for this much effort. If that completes it, fills the solution's free rows."""
+    def run(self, int64_t effort, double setbacks, solution):
+        """Walks on for this much effort. If that completes it, fills the solution's free rows.
+
+        `setbacks` is the chance that a step evicts several queens, if it finds no better square.
+        """
         cdef:
             Rows rows = Rows(solution, True)
             int64_t* columns = solution_rows(rows, self.puzzle)
             int64_t until = self.watch.effort + effort
             int i
+        self.setback_odds = <uint32_t>(setbacks * 4294967295.0)
         with nogil:
-            while self.missing and self.watch.effort < until:
+            while self.missing and not self.hopeless and self.watch.effort < until:
                 self.watch.spend(self.step())
             for i in range(0 if self.missing or not rows.count else self.puzzle.size):
                 columns[self.puzzle.free[i]] = self.holder[self.puzzle.free[i]]
         return not self.missing
 
-    cdef inline int64_t step(self) noexcept nogil:
+    cdef inline int64_t step(self) except -1 nogil:
         """Returns its effort."""
         cdef:
             int tries, other, n = self.puzzle.n, side = random_below(&self.chance, 2)
             int line = self.empty[side][random_below(&self.chance, self.missing)]
             Square square
+        if self.list_of != NULL and self.list_of[line] != NO_LIST:
+            return self.force(line)
         for tries in range(min(self.missing, <int>QUICK_TRIES)):
             other = self.empty[1 - side][random_below(&self.chance, self.missing)]
             square = crossing(line, other, n)
@@ -70,32 +83,56 @@ cdef class Repair:
             ):
                 self.add(square)
                 return 20 + 4 * tries
-        return 100 + 4 * self.force(line)
+        return 4 * min(self.missing, <int>QUICK_TRIES) + self.force(line)
 
-    cdef int64_t force(self, int line) noexcept nogil:
-        """Fills a line at the least cost among the next few squares. Returns how many it saw."""
+    cdef int64_t force(self, int line) except -1 nogil:
         cdef:
             const int32_t* across = self.puzzle.across(line)
-            int n = self.puzzle.n, size = self.puzzle.size, at = random_below(&self.chance, size)
-            int direction, cost, least = 1 << 30, seen = 0, compared = 0
+            int n = self.puzzle.n, choices = self.puzzle.size, tries = 0, permitted = 0
+            int direction, attackers, fewest = DIRECTIONS
+            bint is_listed = self.list_of != NULL and self.list_of[line] != NO_LIST
             Square square, best = Square(0, 0)
-        while seen < size and compared < SQUARES_COMPARED:
-            square = crossing(line, across[at], n)
-            seen, at = seen + 1, 0 if at + 1 == size else at + 1
-            if self.puzzle.permits(square):
-                compared += 1
-                cost = random_below(&self.chance, RANDOM_COST)
+        if is_listed:
+            across = <int32_t*>self.lists.data + self.list_of[line] + 1
+            choices = across[-1]
+        while tries < min(choices, <int>TRIES) and fewest > 1:
+            square = crossing(line, across[random_below(&self.chance, choices)], n)
+            tries += 1
+            if is_listed or self.puzzle.permits(square):
+                permitted, attackers = permitted + 1, 0
                 for direction in range(DIRECTIONS):
-                    cost += ATTACKER_COST * self.taken[line_through(square, direction, n)]
-                if cost < least:
-                    least, best = cost, square
-        if compared:
+                    attackers += self.taken[line_through(square, direction, n)]
+                if attackers < fewest:
+                    fewest, best = attackers, square
+        if fewest <= 1 or permitted and random_bits(&self.chance) >> 32 < self.setback_odds:
             for direction in range(DIRECTIONS):
                 line = line_through(best, direction, n)
                 if self.taken[line]:
                     self.evict(line if direction == ROWS else self.holder[line])
             self.add(best)
-        return seen
+        elif not is_listed and permitted * TRIES < SPARSE_BELOW * tries:
+            return self.make_list(line)
+        return 20 + 4 * tries
+
+    cdef int64_t make_list(self, int line) except -1 nogil:
+        cdef:
+            const int32_t* across = self.puzzle.across(line)
+            int i, count = 0, n = self.puzzle.n, size = self.puzzle.size
+            int32_t* to
+        if self.listed >= self.most_listed:
+            return 4 * TRIES
+        if self.list_of == NULL:
+            with gil:
+                self.list_of = <int64_t*>self.memory.take(2 * n * sizeof(int64_t))
+            memset(self.list_of, NO_LIST, 2 * n * sizeof(int64_t))
+        self.lists.reserve(4 * (self.listed + size + 2), 4 * self.listed)
+        to = <int32_t*>self.lists.data + self.listed
+        for i in range(size):
+            to[1 + count] = across[i]
+            count += self.puzzle.permits(crossing(line, across[i], n))
+        to[0], self.list_of[line], self.hopeless = count, self.listed, count == 0
+        self.listed += 1 + count
+        return 4 * (TRIES + size)
 
     cdef inline void add(self, Square square) noexcept nogil:
         cdef int direction, line, last

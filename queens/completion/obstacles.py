@@ -12,18 +12,18 @@ ROUNDING = 1e-9  # far more than sums of floats lose, so a proof never rests on 
 
 
 def is_obstructed(problem: Problem) -> bool:
-    problem.check_fits("proofs")
-    return _diagonals_cannot_add_up(problem) or not (
+    return diagonals_cannot_add_up(problem) or not (
         problem.kernels.Matching(problem.puzzle, problem.watch).always_exists()
     )
 
 
-def _diagonals_cannot_add_up(problem: Problem) -> bool:
+def diagonals_cannot_add_up(problem: Problem) -> bool:
     """With r and c measured from the centre, the free rows and columns fix three totals.
 
     They are those of r + c, of r - c, and of (r + c)^2 + (r - c)^2 = 2r^2 + 2c^2. Each queen needs
     diagonals of her own, so the least and the greatest free ones bound each total.
     """
+    problem.check_fits("proofs")
     n, queens = problem.board.n, problem.free_rows
     free = np.ones(lines.LINES_PER_SIDE * n, np.bool_)
     free[problem.closed] = False

@@ -1,13 +1,13 @@
 """Finds one completion, or proves that there is none.
 
-A repair search finishes loose boards of any size at once, but proves nothing. The exact search
+A repair search finishes loose boards of any size at once, but proves little. The exact search
 proves, but is slow to fill a large board. They take turns, measured in steps and not in seconds,
 so the answer does not depend on the machine or its load.
 """
 
 from __future__ import annotations
 
-from itertools import count
+from itertools import cycle
 from typing import SupportsIndex
 
 import numpy as np
@@ -15,14 +15,17 @@ from numpy.typing import NDArray
 
 from queens import arguments
 from queens.board import Board, require_board
-from queens.completion.obstacles import is_obstructed
-from queens.completion.problem import MOST_MASKED, Problem
+from queens.completion.obstacles import diagonals_cannot_add_up, is_obstructed
+from queens.completion.problem import Problem
 from queens.watching import Progress, watch
 
-REPAIR_EFFORT = 250, 1000  # for each free row and turn: where masks are used, and where not
-EXACT_EFFORT = 2000
+# For each free row and turn: the repair's effort and the exact search's.
+SMALL_EFFORTS, LARGE_EFFORTS = (250, 2000), (400, 250)
+LARGEST_SMALL = 64  # free rows
 HEAD_START = 100_000  # the repair's: its last few queens cost about this much on any board
+LONGEST_TURN = 50
 TURNS_BEFORE_COUNTING = 3
+SETBACKS = 0.01, 0.002, 0.03, 0.0005  # blocked squares like many, and banned diagonals few
 
 
 def complete(
@@ -49,14 +52,16 @@ def complete(
 def find_one(problem: Problem, seed: int) -> NDArray[np.int64] | None:
     size, solutions, exact = problem.free_rows, problem.blank(), None
     repair = problem.kernels.Repair(problem.puzzle, seed, problem.watch)
-    for turn in count(1):
-        effort = size * min(turn, 50)
-        if repair.run(
-            effort * REPAIR_EFFORT[size > MOST_MASKED] + HEAD_START * (turn == 1), solutions
-        ):
+    is_large = size > LARGEST_SMALL
+    repair_effort, exact_effort = LARGE_EFFORTS if is_large else SMALL_EFFORTS
+    for turn, setbacks in enumerate(cycle(SETBACKS), 1):
+        length = size * min(turn, LONGEST_TURN)
+        if repair.run(length * repair_effort + HEAD_START * (turn == 1), setbacks, solutions):
             break
+        if repair.hopeless or (turn == 1 and is_large and diagonals_cannot_add_up(problem)):
+            return None
         exact = exact or problem.exact_search()
-        if exact.fill(effort * EXACT_EFFORT, solutions):
+        if exact.fill(length * exact_effort, solutions):
             break
         if exact.finished or (turn == TURNS_BEFORE_COUNTING and is_obstructed(problem)):
             return None

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from queens.board import Board
-from queens.formats.numbers import NumberRows, split_rows
+from queens.formats.numbers import NumberRows, check_brackets, split_rows
 from queens.formats.source import Contents, Source, line_at, quoted, spelled
 from queens.lines import Numbers
 
@@ -37,6 +37,7 @@ def read_settings(text: str, source: Source) -> Contents:
             value.count(opening) != value.count(closing) for opening, closing in ("[]", "{}", "()")
         ):
             raise source.error(f"the list {name} is cut short, or holds more than integers", line)
+        check_brackets(value.encode(), source)
         rows = split_rows(value.encode())
         assert rows.lines is not None
         settings[name] = NumberRows(rows.values, rows.ends, rows.lines + line - 1)

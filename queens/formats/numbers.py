@@ -15,6 +15,8 @@ from queens.formats.grid import boards_of_rows
 from queens.formats.source import Contents, Source, spelled
 from queens.lines import Numbers
 
+MOST_NESTING = 8
+
 
 @dataclass(frozen=True)
 class NumberRows:
@@ -32,6 +34,19 @@ def split_rows(text: bytes) -> NumberRows:
     values, rows = np.empty((1, len(text) // 2 + 1), np.int32), np.empty((most_rows, 2), np.int64)
     count, row_count = read(text, values, rows)
     return NumberRows(values[0, :count], *rows[:row_count].T)
+
+
+def check_brackets(data: bytes, source: Source) -> None:
+    """A file that was cut short must not pass for a smaller board."""
+    brackets = data.translate(None, bytes(set(range(256)) - set(b"[](){}")))
+    steps = np.frombuffer(
+        brackets.translate(bytes.maketrans(b"[({])}", b"\1\1\1\xff\xff\xff")), np.int8
+    )
+    depths = steps.cumsum()
+    if depths.max(initial=0) > MOST_NESTING:
+        raise source.error(f"brackets are nested more than {MOST_NESTING} deep")
+    if depths.min(initial=0) < 0 or steps.sum():
+        raise source.error("the brackets do not balance", data.rstrip().count(b"\n") + 1)
 
 
 def read_numbers(text: bytes, source: Source) -> Contents:

@@ -4,14 +4,11 @@ from __future__ import annotations
 
 import re
 
-import numpy as np
-
 from queens.board import Board
 from queens.formats import chess, documents, grid, models, prose
-from queens.formats.numbers import read_numbers
+from queens.formats.numbers import check_brackets, read_numbers
 from queens.formats.source import Contents, Source, quoted
 
-MOST_NESTING = 8
 _NUMERIC = b"0123456789 \t\r\n,;[]()"
 _HEADER = re.compile(r"\W*(?:(?:r|row)\W+(?:c|col|column)|(c|col|column)\W+(?:r|row))\W*", re.I)
 _PAIR = re.compile(r"(?:[^\d]*+\d++){2}\D*+")
@@ -34,7 +31,7 @@ def read_text(text: str, source: Source) -> Contents:
     head, tail = prose.without_comments(data[:cut].decode()), data[cut:]
     if documents.START.search(head):
         text = head + tail.decode()
-        _check_brackets(re.sub(r'"(?:[^"\\\n]++|\\.)*+"?', "", text).encode(), source)
+        check_brackets(re.sub(r'"(?:[^"\\\n]++|\\.)*+"?', "", text).encode(), source)
         return documents.read_documents(text, source, read_text)
     if models.IS_SETTINGS.search(head):
         return models.read_settings(head + tail.decode(), source)
@@ -90,22 +87,9 @@ def _require(
 
 
 def _read_numbers(data: bytes, source: Source) -> Contents:
-    _check_brackets(data, source)
+    check_brackets(data, source)
     if re.search(rb"\d", data):
         return read_numbers(data, source)
     if b"[" not in data:
         raise source.error("the file holds no board", 1)
     return [Board(0)] if data.count(b"[") > 1 else []
-
-
-def _check_brackets(data: bytes, source: Source) -> None:
-    """A file that was cut short must not pass for a smaller board."""
-    brackets = data.translate(None, bytes(set(range(256)) - set(b"[](){}")))
-    steps = np.frombuffer(
-        brackets.translate(bytes.maketrans(b"[({])}", b"\1\1\1\xff\xff\xff")), np.int8
-    )
-    depths = steps.cumsum()
-    if depths.max(initial=0) > MOST_NESTING:
-        raise source.error(f"brackets are nested more than {MOST_NESTING} deep")
-    if depths.min(initial=0) < 0 or steps.sum():
-        raise source.error("the brackets do not balance", data.rstrip().count(b"\n") + 1)

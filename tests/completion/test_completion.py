@@ -97,6 +97,14 @@ def test_the_seed_alone_decides_the_answer(monkeypatch):
     assert len({tuple(complete(Board(50), seed=seed)) for seed in range(10)}) == 10
 
 
+def test_large_boards_with_much_forbidden():
+    rng = np.random.default_rng(0)
+    sparse = Board(400, blocked=np.argwhere(rng.random((400, 400)) > 0.05))
+    sums, differences = rng.choice(3999, (2, 500))
+    for board in sparse, Board(2000, banned_sums=sums, banned_differences=differences - 1999):
+        assert board.with_queens(enumerate(complete(board, timeout=60))).is_solved()
+
+
 def test_a_large_board_with_tight_lines():
     n = 3000
     blocked = only_in(n, [5], [7]) + only_in(n, [900], [7, 40])

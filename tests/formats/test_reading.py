@@ -141,6 +141,7 @@ def test_boards_of_several_sizes(saved):
         ("[[2,4,1,3],\n[3,1,4,2]", {}, "line 2: the brackets do not balance"),
         ("[" * 9 + "1" + "]" * 9, {}, "nested more than 8"),
         ('{"n":' + "[" * 10**5, {}, "nested more than 8"),
+        ("letting init = " + "[" * 9 + "]" * 9, {}, "nested more than 8"),
         ("b4 d5", {}, "--size"),
         ("b4\ni5", {"n": 8}, "line 2: the square i5 is off"),
         ("4 1\n3 3", {"n": 8}, "from 0 or from 1; give --base"),

@@ -17,6 +17,7 @@ class Tally(cp_model.CpSolverSolutionCallback):
 def solved(model: cp_model.CpModel, tally: Tally | None = None) -> cp_model.CpSolver:
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
+    solver.parameters.catch_sigint_signal = False  # or Ctrl-C would kill the process ever after
     solver.parameters.enumerate_all_solutions = tally is not None
     if solver.solve(model, tally) not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
         raise RuntimeError("the solver gave up")

@@ -78,6 +78,7 @@ def test_an_optimiser_out_of_time_prints_its_best(cli, arguments):
         "cover.maximum(40, 15",
         "domination.count(30",
         "pieces.count('queen', 30, 12",
+        "figures.find(4, 4, 2, method='solver'); domination.count(30",
         "figures.find(60, 60, 19, method='solver'",
     ],
 )

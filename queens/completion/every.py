@@ -68,7 +68,7 @@ def iter_completions(
 
 
 def completion_batches(board: Board, limit: Watch) -> Batches:
-    """Each array overwrites the last.
+    """Arrays with a completion in each row.
 
     The exact search is slow to fill a large board. So this starts from one completion, frees its
     last rows and lists what they allow, then frees twice as many, and so on.

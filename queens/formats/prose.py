@@ -25,6 +25,7 @@ _WHOLE_FLOAT = re.compile(r"(?<![\w.])\d++(?:\.\d*+(?:e\+\d\d?)?|e\+\d\d?)(?![\w
 _NUMPY_WORDS = re.compile(r"\b(?:np\.)?(?:array|int\d+)(?=\()|\bdtype=[\w.]+", re.IGNORECASE)
 _SIZE = re.compile(r"\W*(?:n|size)\s*[=:]\s*(\d{1,18})\W*", re.IGNORECASE)
 _LABEL = re.compile(r"[^:=]{1,80}[:=](.*)")
+_ITEM_NUMBER = re.compile(r"^\s*+\d++\.\s(?=[^.]*+$)")
 _FRAME = re.compile(r"\+-[-+]*\+|={3,}|[─-╿\s]+")
 _WORD = re.compile(
     r"(?![qxo]+\b)[^\W\d_]{2,}|\d ?[x\xd7] ?\d|^\W*[a-pr-z](?:[\s,;|\"]+[a-z]\b)*\W*$",
@@ -34,7 +35,7 @@ _SEVERAL_NUMBERS = r"\d++[\s,;]++\d"
 _LIKE_A_BOARD = re.compile(
     rf"^\W*+(?:{_SEVERAL_NUMBERS}|{chess.SQUARE.pattern})|^\s*[.q][\s.q#]*[.#]"
     rf"|(?:[\s,;]++\d++){{4}}|(?:[\s,;]++{chess.SQUARE.pattern}){{3}}"
-    r"|[,;]\d++(?:[,;]|\s*$)|^\W*+(?:nan|inf|infinity|n/a|null|none)\b",
+    r"|[,;]\d++(?:[,;]|\s*$)|^\W*+(?:nan|inf|infinity|n/a|null|none)\W*+(?:\d|$)",
     re.IGNORECASE,
 )
 
@@ -73,7 +74,7 @@ def without_titles(text: str, source: Source) -> tuple[str, Source, list[str]]:
     def bare(match: re.Match[str]) -> str:
         nonlocal source, number, position
         number, position = number + text.count("\n", position, match.start()), match.start()
-        line = _WHOLE_FLOAT.sub(_as_integer, _NUMPY_WORDS.sub("", match[0]))
+        line = _WHOLE_FLOAT.sub(_as_integer, _NUMPY_WORDS.sub("", _ITEM_NUMBER.sub("", match[0])))
         if _FRAME.fullmatch(line.strip()):
             return ""
         if is_notation(line):

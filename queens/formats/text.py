@@ -11,6 +11,7 @@ from queens.formats.source import Contents, Source, quoted
 
 _NUMERIC = b"0123456789 \t\r\n,;[]()"
 _HEADER = re.compile(r"\W*(?:(?:r|row)\W+(?:c|col|column)|(c|col|column)\W+(?:r|row))\W*", re.I)
+_SIZE_ALONE = re.compile(r"\s*+(\d{1,9})[ \t]*+(?=\n\s*+(?:\d++[ \t,;]++\d|[.Qq]|[A-Za-z]\d))")
 _PAIR = re.compile(r"(?:[^\d]*+\d++){2}\D*+")
 
 
@@ -21,6 +22,9 @@ def read_text(text: str, source: Source) -> Contents:
         raise source.error("the file is empty", 1)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if (size := _SIZE_ALONE.match(text)) and int(size[1]) > 1:  # as contests write it
+        source = source.sized(int(size[1]), 1)
+        text = text[: size.start(1)] + text[size.end(1) :]
     # Only the lines up to the last word need a closer look. Those after it may be millions.
     data = text.encode()
     if not (wordy := len(data.rstrip(_NUMERIC))):

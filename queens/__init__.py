@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from queens.formats.reading import read_board, read_boards
     from queens.symmetry import canonical, is_solution, orbit
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Board",
     "canonical",

@@ -148,7 +148,7 @@ def compute(
         return {"release": queens.__version__, "worker": distributed.get_worker().address}
     if getattr(_on_this_thread, "job", None) != (n, method):
         name, _, device = method.partition(" ")
-        engine = choose_place(None, device=device or "cpu").adapt(engines.choose(n, name))
+        engine = choose_place(None, device=device).adapt(engines.choose(n, name))
         _on_this_thread.worker = engine.worker(engine.kernels.Stop())
         _on_this_thread.job, _on_this_thread.kernel = (n, method), engine.kernel
     worker: Worker = _on_this_thread.worker

@@ -121,7 +121,7 @@ class Board:
 
     def attacked(self) -> list[Square]:
         """The squares that a queen attacks. Her own is among them only if another attacks it."""
-        taken = distinct(np.concatenate(list(self.taken_lines())))
+        taken = self.attacked_lines()
         most = min(len(taken), self.n) * self.n
         machine.check_fits(most * BYTES_PER_LISTED_SQUARE, f"up to {most:,} attacked squares")
         covered = [numbers_of(lines.squares_on(line, self.n), self.n) for line in taken]
@@ -142,8 +142,7 @@ class Board:
         rows, columns = np.broadcast_arrays(rows, columns)
         forbidden = np.zeros(rows.shape, np.bool_)
         if self.blocked_array.size:
-            blocked = numbers_of(self.blocked_array, self.n)
-            forbidden |= _among(rows.astype(np.int64) * self.n + columns, blocked)
+            forbidden |= _among(rows.astype(np.int64) * self.n + columns, self.blocked_numbers)
         if self.banned_lines.size:
             for numbers in islice(lines.lines_through(rows, columns, self.n), lines.SUMS, None):
                 forbidden |= _among(numbers, self.banned_lines)
@@ -152,6 +151,17 @@ class Board:
     def taken_lines(self) -> Iterator[Numbers]:
         """For each direction in turn, each queen's line, as queens.lines numbers them."""
         return lines.lines_through(self.queen_array[0], self.queen_array[1], self.n)
+
+    def attacked_lines(self) -> Numbers:
+        """The same lines, ascending and without repeats."""
+        return distinct(np.concatenate(list(self.taken_lines())))
+
+    @cached_property
+    def blocked_numbers(self) -> NDArray[np.int64]:
+        """Each blocked square's place in reading order."""
+        numbers = numbers_of(self.blocked_array, self.n)
+        numbers.flags.writeable = False
+        return numbers
 
     @cached_property
     def in_conflict(self) -> NDArray[np.bool_]:

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 Square = tuple[int, int]
 Numbers = NDArray[np.signedinteger[Any]]
 
-DIRECTIONS = ROWS, COLUMNS, SUMS, DIFFERENCES = range(4)
+ROWS, COLUMNS, SUMS, DIFFERENCES = range(4)
 NAMES = "row", "column", "diagonal", "diagonal"
 STEPS = (0, 1), (1, 0), (1, -1), (1, 1)  # from a square to the next along the line
 LINES_PER_SIDE = 6  # times n

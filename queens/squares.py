@@ -19,7 +19,7 @@ SquaresLike = Iterable[Iterable[SupportsIndex]] | NDArray[np.integer]
 def as_squares(given: SquaresLike, n: int, name: str) -> Squares:
     """Checks (row, column) pairs against an n x n board. Repeats count once."""
     pairs = as_integers(given, name)
-    if pairs.size == 0 and len(pairs) == 0:
+    if len(pairs) == 0:
         pairs = pairs.reshape(0, 2)
     if pairs.ndim != 2 or pairs.shape[1] != 2:
         raise ValueError(f"{name} must be (row, column) pairs")

@@ -10,7 +10,7 @@ from dataclasses import asdict
 from queens import figures, lines
 from queens.board import Board
 from queens.cli.answers import add_shared, answer, answer_count, counted, numbered, refuse_picture
-from queens.cli.boards import add_size, describe, given_contents, names_a_size, shown_base
+from queens.cli.boards import add_size, describe, names_a_size, shown_base
 from queens.cli.options import add_seed
 from queens.cli.output import ANSWERED, NO, as_json, remark
 from queens.cli.pictures import show
@@ -19,7 +19,7 @@ from queens.draw.picture import Picture, check_sheet
 from queens.figures.finding import METHODS
 from queens.figures.generating import TERMS, fit
 from queens.figures.geometry import Breach, measure
-from queens.formats.reading import only_board, source_of
+from queens.formats.reading import read_board
 from queens.squares import Placement
 
 
@@ -147,7 +147,7 @@ def _compose(options: Namespace) -> int:
 
 
 def _read(name: str, options: Namespace) -> Board:
-    return only_board(given_contents(name, options), source_of(name, None, None))
+    return read_board(name, n=options.size, base=options.base)
 
 
 def _show(n: int, figure: Placement, w: int, options: Namespace) -> int:

@@ -11,10 +11,10 @@ from queens.completion.problem import Problem
 ROUNDING = 1e-9  # far more than sums of floats lose, so a proof never rests on it
 
 
-def is_obstructed(problem: Problem) -> bool:
-    return diagonals_cannot_add_up(problem) or not (
-        problem.kernels.Matching(problem.puzzle, problem.watch).always_exists()
-    )
+def lines_are_too_few(problem: Problem) -> bool:
+    """Whether some rows or columns share fewer lines of another direction than they need."""
+    problem.check_fits("proofs")
+    return not problem.kernels.Matching(problem.puzzle, problem.watch).always_exists()
 
 
 def diagonals_cannot_add_up(problem: Problem) -> bool:

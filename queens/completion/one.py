@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from queens import arguments
 from queens.board import Board, require_board
-from queens.completion.obstacles import diagonals_cannot_add_up, is_obstructed
+from queens.completion.obstacles import diagonals_cannot_add_up, lines_are_too_few
 from queens.completion.problem import Problem
 from queens.watching import Progress, watch
 
@@ -54,16 +54,17 @@ def find_one(problem: Problem, seed: int) -> NDArray[np.int64] | None:
     repair = problem.kernels.Repair(problem.puzzle, seed, problem.watch)
     is_large = size > LARGEST_SMALL
     repair_effort, exact_effort = LARGE_EFFORTS if is_large else SMALL_EFFORTS
+    adding_turn = 1 if is_large else TURNS_BEFORE_COUNTING
     for turn, setbacks in enumerate(cycle(SETBACKS), 1):
         length = size * min(turn, LONGEST_TURN)
         if repair.run(length * repair_effort + HEAD_START * (turn == 1), setbacks, solutions):
             break
-        if repair.hopeless or (turn == 1 and is_large and diagonals_cannot_add_up(problem)):
+        if repair.hopeless or (turn == adding_turn and diagonals_cannot_add_up(problem)):
             return None
         exact = exact or problem.exact_search()
         if exact.fill(length * exact_effort, solutions):
             break
-        if exact.finished or (turn == TURNS_BEFORE_COUNTING and is_obstructed(problem)):
+        if exact.finished or (turn == TURNS_BEFORE_COUNTING and lines_are_too_few(problem)):
             return None
         problem.watch.done = exact.done
     solution: NDArray[np.int64] = problem.checked(solutions)[0]

@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 
 from queens import kernels, machine
 from queens.board import Board
-from queens.squares import numbers_of
 from queens.symmetry import is_solution
 
 if TYPE_CHECKING:
@@ -22,12 +21,10 @@ BYTES_PER_ROW = {"repair": 75, "exact search": 85, "proofs": 120}  # the first, 
 class Problem:
     def __init__(self, board: Board, watch: Watch) -> None:
         self.board, self.watch, self.kernels = board, watch, kernels.load()
-        n = board.n
         self.check_fits("repair")
         closed = [*board.taken_lines(), board.banned_lines]
         self.closed = np.concatenate(closed, dtype=np.int64)
-        blocked = numbers_of(board.blocked_array, n)
-        self.puzzle = self.kernels.Puzzle(n, self.closed[None], blocked[None])
+        self.puzzle = self.kernels.Puzzle(board.n, self.closed[None], board.blocked_numbers[None])
         self.free_rows = self.puzzle.size
 
     def check_fits(self, stage: str) -> None:

@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from queens import kernels
+from queens import kernels, pieces
 from queens.board import Board
-from queens.construction import UNSOLVABLE, construct
 from queens.cover.losses import loss, most_covered
 from queens.lines import Numbers, Square
 from queens.squares import Placement, from_numbers, images, listed, numbers_of
@@ -94,4 +93,4 @@ def search(n: int, q: int, non_attacking: bool, watch: Watch, keep: int = MOST_K
 def _start(n: int, q: int, non_attacking: bool) -> list[Square]:
     if not non_attacking:
         return [divmod(square, n) for square in range(q)]
-    return [(0, 0), (1, 2)][:q] if n in UNSOLVABLE else list(enumerate(construct(n)[:q].tolist()))
+    return list(pieces.maximum("queen", n).placement[:q])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import sqrt
 
 import numpy as np
@@ -12,8 +12,8 @@ from queens import lines
 from queens.draw import colours
 from queens.draw.picture import Picture, coarsened, is_dark
 from queens.draw.shapes import PATHS
-from queens.lines import Numbers
-from queens.squares import Squares, distinct, listed
+from queens.lines import Numbers, Square
+from queens.squares import Squares, listed
 
 MOST_DOTS = 50_000  # more are merged, since no screen could tell them apart
 MERGED_GRID = 320
@@ -54,7 +54,7 @@ def _chequered(picture: Picture, pixel: float) -> Iterator[str]:
     yield _path(_steps(banned, SQUARE), f'fill="{colours.BANNED}"')
     yield _path(_steps(banned, HATCHING), _stroke(colours.HATCHING, pixel))
     if picture.rays:
-        yield _path(_rays(_taken(picture), n), _stroke(colours.RAY, 1.5 * pixel))
+        yield _path(_rays(picture.board.attacked_lines(), n), _stroke(colours.RAY, 1.5 * pixel))
     yield from _conflict_lines(picture, pixel)
     for (row, column), marked in zip(
         listed(picture.board.queen_array), picture.marks(), strict=True
@@ -88,7 +88,9 @@ def _dot_plot(picture: Picture, pixel: float) -> Iterator[str]:
     dot = max(pixel * min(7, max(1.2, 220 / sqrt(count + 1))), min(0.9, 7 * pixel))
     yield f'<rect width="{n}" height="{n}" fill="{colours.PLAIN_SQUARES[0]}"/>'
     if picture.attacked or picture.rays:
-        yield _path(_rays(_taken(picture), n), _stroke(colours.RAY, pixel) + ' opacity=".3"')
+        yield _path(
+            _rays(picture.board.attacked_lines(), n), _stroke(colours.RAY, pixel) + ' opacity=".3"'
+        )
     yield _path(_rays(board.banned_lines, n), _stroke(colours.BANNED, max(pixel, 0.7)))
     yield _dots(board.blocked_array, n, colours.BANNED, max(2 * pixel, 1), "square")
     yield _dots(board.queen_array[:, ~marks], n, colours.INK, dot, "round")
@@ -110,18 +112,17 @@ def _dots(squares: Squares, n: int, colour: str, size: float, cap: str) -> str:
 
 def _conflict_lines(picture: Picture, pixel: float) -> Iterator[str]:
     pairs = picture.board.attacking_pairs() if picture.conflicts else []
-    steps = "".join(f"M{a[1]}.5 {a[0]}.5L{b[1]}.5 {b[0]}.5" for a, b in pairs)
-    yield _path(steps, _stroke(colours.RED, 2 * pixel) + ' stroke-dasharray=".14 .1"')
+    yield _path(_segments(pairs), _stroke(colours.RED, 2 * pixel) + ' stroke-dasharray=".14 .1"')
 
 
-def _taken(picture: Picture) -> Numbers:
-    return distinct(np.concatenate(list(picture.board.taken_lines())))
+def _segments(ends: Iterable[tuple[Square, Square]]) -> str:
+    return "".join(f"M{a[1]}.5 {a[0]}.5L{b[1]}.5 {b[0]}.5" for a, b in ends)
 
 
 def _rays(numbers: Numbers, n: int) -> str:
     """More than MOST_RAYS would fill the board, so then an even sample is drawn."""
-    ends = (lines.ends_of(line, n) for line in numbers[:: 1 + len(numbers) // MOST_RAYS].tolist())
-    return "".join(f"M{a[1]}.5 {a[0]}.5L{b[1]}.5 {b[0]}.5" for a, b in ends)
+    sample = numbers[:: 1 + len(numbers) // MOST_RAYS].tolist()
+    return _segments(lines.ends_of(line, n) for line in sample)
 
 
 def _steps(squares: Squares, shape: str) -> str:

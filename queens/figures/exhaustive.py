@@ -33,9 +33,10 @@ def count(
 
     After `timeout` seconds it raises TimeoutError.
     """
-    if checked_width(k, w)[1] == 1:
+    k, w = checked_width(k, w)
+    if w == 1:
         return pieces.count("queen", n, k, timeout=timeout, progress=progress)
-    return counts_up_to(arguments.board_size(n), *checked_width(k, w), watch(timeout, progress))[-1]
+    return counts_up_to(arguments.board_size(n), k, w, watch(timeout, progress))[-1]
 
 
 def counts_up_to(n: int, k: int, w: int, limit: Watch) -> list[int]:

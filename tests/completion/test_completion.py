@@ -10,11 +10,15 @@ import queens
 from bench import boards
 from queens import Board, complete, count_completions, iter_completions, kernels
 from queens.completion import every, problem
-from queens.completion.obstacles import is_obstructed
+from queens.completion.obstacles import diagonals_cannot_add_up, lines_are_too_few
 from queens.watching import watch
 
 # Far too hard to decide in a test.
 HARD = "Board(60, banned_sums=range(1, 119, 3), banned_differences=range(-59, 60, 7))"
+
+
+def is_obstructed(case):
+    return diagonals_cannot_add_up(case) or lines_are_too_few(case)
 
 
 def only_in(n, rows, columns):

@@ -16,12 +16,11 @@ from queens.engines.cuda.card import Card
 from queens.engines.cuda.counter import SHARES, CardCounter
 from queens.engines.cuda.lists import BYTES_PER_PLACEMENT
 from queens.engines.split import Split, SplitWorker
-from queens.engines.split.rules import A, B, C, D, classes
+from queens.engines.split.rules import A, B, C, D
 from queens.engines.split.shape import Room
-from queens.engines.split.tiles import Tiling
 
 if TYPE_CHECKING:
-    from queens.engines.split.tiles import Tile
+    from queens.engines.split.tiles import Tile, Tiling
     from queens.kernels.portable import Stop
 
 KERNEL = "cuda"
@@ -41,8 +40,6 @@ class CudaSplit(Split):
     """Its workers take the cards in turn. With no cards, it can only plan."""
 
     def __init__(self, n: int, cards: list[Card]) -> None:
-        super().__init__(n)
-        self.on_the_cpu, self.kernel, self._cards = Split(n), KERNEL, cards
         self.memory = min(
             [MOST_MEMORY, *(card.free_bytes() for card in cards)] if cards else [USUAL_MEMORY]
         )
@@ -50,7 +47,8 @@ class CudaSplit(Split):
         # A tile may hold three times the typical number of members.
         members = self.memory // SHARES // BYTES_PER_PLACEMENT // 3
         room = Room(cache // CACHE_PER_CELL, members, MOST_COLUMN_SETS, MOST_COLUMN_SETS)
-        self.tilings = {a: Tiling(n, a, room) for a in classes(n)}
+        super().__init__(n, room=room)
+        self.on_the_cpu, self.kernel, self._cards = Split(n), KERNEL, cards
 
     def seconds(self, work: Work) -> float:
         return self.modelled_seconds(work) / SPEED_UP

@@ -10,7 +10,7 @@ import time
 from queens import kernels
 from queens.engines.base import Engine, Work, Worker
 from queens.engines.split.rules import SCALE, A, C, classes
-from queens.engines.split.shape import room_on_cpu
+from queens.engines.split.shape import Room, room_on_cpu
 from queens.engines.split.tiles import Tiling
 
 TYPE_CHECKING = False
@@ -31,10 +31,11 @@ class Split(Engine):
     scale = SCALE
     longest_sample = float("inf")
 
-    def __init__(self, n: int, kernel: str | None = None, cache_bytes: int | None = None) -> None:
+    def __init__(self, n: int, kernel: str | None = None, room: Room | None = None) -> None:
         super().__init__(n, kernel)
-        cache_bytes = cache_bytes or min(max(kernels.cache_bytes(), CACHE_RANGE[0]), CACHE_RANGE[1])
-        room = room_on_cpu(n, cache_bytes)
+        room = room or room_on_cpu(
+            n, min(max(kernels.cache_bytes(), CACHE_RANGE[0]), CACHE_RANGE[1])
+        )
         self.tilings = {a: Tiling(n, a, room) for a in classes(n)}
 
     def whole(self) -> list[Work]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from queens import arguments
 from queens.count import count
 from queens.engines.symmetric import Symmetric
+from queens.errors import DisagreementError
 from queens.run.job import run_count
 from queens.run.places import choose_place
 
@@ -93,7 +94,7 @@ def classes_by_size(n: int, total: int, half: int, quarter: int) -> dict[int, in
     """
     members = {1: total} if n < 2 else {8: total - half, 4: half - quarter, 2: quarter}
     if any(solutions % size for size, solutions in members.items()):
-        raise ArithmeticError(
+        raise DisagreementError(
             f"n = {n}: {total} solutions cannot include {half} with half-turn symmetry and "
             f"{quarter} with quarter-turn symmetry"
         )

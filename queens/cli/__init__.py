@@ -112,7 +112,7 @@ def _stopping_cleanly() -> Iterator[None]:
 def _dispatch(arguments: list[str]) -> int:
     """Imports only the command that is asked for, to start quickly."""
     name = arguments[0] if arguments and arguments[0] in COMMANDS else _overview(arguments)
-    command = import_module(f"{__name__}.{name}")
+    command = import_module(f"{__name__}.commands.{name}")
     parser = Parser(prog=f"queens {name}", description=command.__doc__)
     command.add_arguments(parser)
     parser.add_argument("--json", action="store_true", help="print the answer as JSON")

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from queens import kernels, machine
 from queens.board import Board
+from queens.errors import InternalError
 from queens.symmetry import is_solution
 
 if TYPE_CHECKING:
@@ -52,5 +53,5 @@ class Problem:
             and (solutions[:, rows] == columns).all()
             and not self.board.forbids(np.arange(self.board.n, dtype=np.int32), solutions).any()
         ):
-            raise ArithmeticError("the search made a wrong completion; please report this board")
+            raise InternalError("the search made a wrong completion; please report this board")
         return solutions

@@ -12,6 +12,7 @@ from queens.burnside import count_fundamental
 from queens.count import count
 from queens.enumeration.sizes import check_fits, expected_rows
 from queens.enumeration.streams import Rows, open_stream
+from queens.errors import InternalError
 
 ROWS_AT_ONCE = 1 << 14  # mirrored while they are still in the cache
 SIZED_FROM = 14  # a smaller board's array takes under a megabyte
@@ -65,7 +66,7 @@ def _listing(n: int, fundamental: bool, limit: SupportsIndex | None, threads: in
         for start in range(0, searched, ROWS_AT_ONCE):
             stop = min(start + ROWS_AT_ONCE, searched)
             if stream.read(rows[start:stop]) < stop - start:
-                raise ArithmeticError(f"the search found fewer than the {total} solutions counted")
+                raise InternalError(f"the search found fewer than the {total} solutions counted")
             if mirrored:
                 kernels.load().mirror_to_end(rows, start, stop)
     return rows

@@ -9,7 +9,7 @@ from typing import SupportsIndex
 from queens import arguments, kernels
 from queens.engines.prefixes import children, rows_for
 from queens.run.places import choose_place
-from queens.run.threads import run_on_threads
+from queens.threads import run_on_threads
 
 UNIT_SECONDS = 0.01
 

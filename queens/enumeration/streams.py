@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from queens import kernels
 from queens.engines.prefixes import children, least_extensions, rows_for
 from queens.run.places import choose_place
-from queens.run.threads import run_on_threads
+from queens.threads import run_on_threads
 
 if TYPE_CHECKING:
     from queens.kernels.portable import Search

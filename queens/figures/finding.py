@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, SupportsIndex
 
 from queens import arguments
 from queens.construction import UNSOLVABLE, construct
+from queens.errors import InternalError
 from queens.figures import exhaustive
 from queens.figures.annealing import anneal_once
 from queens.figures.geometry import width
@@ -72,7 +73,7 @@ def find(
         for search in searches:
             if (figure := next(search, ())) is not None:
                 if figure and (width(figure), len(figure)) != (w, k * w):
-                    raise ArithmeticError("the search made a wrong figure; please report it")
+                    raise InternalError("the search made a wrong figure; please report it")
                 return figure or None
 
 

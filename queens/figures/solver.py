@@ -12,8 +12,8 @@ import numpy as np
 from ortools.sat.python import cp_model
 
 from queens import lines
-from queens.run.threads import TICK
 from queens.squares import Placement
+from queens.threads import TICK
 
 if TYPE_CHECKING:
     from queens.kernels.portable import Watch

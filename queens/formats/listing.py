@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from queens import kernels
 from queens.arguments import MAX_SEARCHED_SIZE
+from queens.errors import InternalError
 
 Rows = NDArray[np.integer]
 
@@ -69,4 +70,4 @@ def write_npy(file: BinaryIO, batches: Iterable[Rows], shape: tuple[int, int], b
         file.write((rows + base if base else rows).astype(dtype, copy=False).data)
         written += len(rows)
     if written != shape[0]:
-        raise ArithmeticError(f"the search found {written} solutions, not the {shape[0]} counted")
+        raise InternalError(f"the search found {written} solutions, not the {shape[0]} counted")

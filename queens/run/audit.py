@@ -12,7 +12,7 @@ from queens.engines.base import Engine, Work
 from queens.engines.spot_checks import spot_checks
 from queens.run.places import Place
 from queens.run.record import Record
-from queens.run.threads import run_on_threads
+from queens.threads import run_on_threads
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ from queens.engines.cuda.card import card_number
 from queens.run.places import Place, choose_place
 from queens.run.plan import Unit
 from queens.run.record import Record
-from queens.run.threads import TICK
+from queens.threads import TICK
 
 try:
     import distributed

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from queens.engines.base import Work
+from queens.errors import DisagreementError
 from queens.run.record import Record
 
 
@@ -27,11 +28,11 @@ class Coverage:
 
 
 def cover(whole: list[Work], records: Iterable[Record]) -> Coverage:
-    """Raises ArithmeticError if two records of the same work have different sums."""
+    """Raises DisagreementError if two records of the same work have different sums."""
     distinct: dict[Work, Record] = {}
     for record in records:
         if (first := distinct.setdefault(record.work, record)).total != record.total:
-            raise ArithmeticError(
+            raise DisagreementError(
                 f"two records of the work '{record.work}' disagree: {first.total} "
                 f"({first.kernel}) and {record.total} ({record.kernel}); remove both lines to "
                 "have it computed again"

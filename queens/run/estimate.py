@@ -17,7 +17,7 @@ from statistics import fmean, variance
 
 from queens.engines.base import Engine
 from queens.run.plan import Unit, draw, usual_unit, weigh
-from queens.run.threads import run_on_threads
+from queens.threads import run_on_threads
 
 SAMPLING_SECONDS = 10.0
 OWN_STRATUM_FROM = 0.08  # share of the work

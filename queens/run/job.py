@@ -6,6 +6,7 @@ import time
 from abc import ABC, abstractmethod
 from contextlib import closing
 
+from queens.errors import DisagreementError
 from queens.run.places import Threads
 from queens.run.plan import LONGEST_UNIT, plan, weigh
 
@@ -129,5 +130,7 @@ def share_of(engine: Engine, some: list[Work], whole: list[Work]) -> float:
 def unscale(engine: Engine, total: int) -> int:
     count, remainder = divmod(total, engine.scale)
     if remainder:
-        raise ArithmeticError(f"the sums add up to {total}, which is no multiple of {engine.scale}")
+        raise DisagreementError(
+            f"the sums add up to {total}, which is no multiple of {engine.scale}"
+        )
     return count

@@ -11,9 +11,10 @@ from contextlib import contextmanager, suppress
 from typing import Self
 
 from queens import engines
+from queens.errors import JournalError
 from queens.run import journal_format
 from queens.run.job import Ledger
-from queens.run.journal_format import JournalError, header_line, record_line
+from queens.run.journal_format import header_line, record_line
 from queens.run.record import Record
 
 SYNC_EVERY = 1.0  # seconds

@@ -12,6 +12,7 @@ from typing import BinaryIO
 from queens import engines
 from queens.arguments import MAX_SEARCHED_SIZE
 from queens.engines.base import Engine, Work
+from queens.errors import JournalError, JournalWarning
 from queens.run.record import Record
 
 FORMAT = 1
@@ -19,14 +20,6 @@ CHECKSUM_DIGITS = 12
 HEADER = re.compile(r"queens-journal (\d{1,9})( n=(\d\d?) method=(\w+))?")
 LONGEST_HEADER = 200
 REPORTED_LINES = 5
-
-
-class JournalError(ValueError):
-    """A file cannot serve as this count's journal. It has not been changed."""
-
-
-class JournalWarning(UserWarning):
-    """Some of a journal's records cannot be used. Their work counts as not done."""
 
 
 @dataclass

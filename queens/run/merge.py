@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from queens.engines.base import Engine
+from queens.errors import DisagreementError, JournalError
 from queens.run import journal_format
 from queens.run.coverage import Coverage, cover
-from queens.run.journal_format import JournalError
 
 
 def merge(names: Sequence[str]) -> tuple[Engine, Coverage]:
@@ -27,7 +27,7 @@ def merge(names: Sequence[str]) -> tuple[Engine, Coverage]:
     alone = {name: cover(engine.whole(), other.records) for name, other in journals.items()}
     totals = {coverage.total: name for name, coverage in alone.items() if not coverage.missing}
     if len(totals) > 1:
-        raise ArithmeticError(f"{' and '.join(totals.values())} are complete, and disagree")
+        raise DisagreementError(f"{' and '.join(totals.values())} are complete, and disagree")
     if len(journals) == 1:
         return engine, alone[names[0]]
     order = sorted(alone, key=lambda name: -sum(record.work.size for record in alone[name].kept))

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from queens import arguments, machine
 from queens.run.record import Record
-from queens.run.threads import run_on_threads
+from queens.threads import run_on_threads
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

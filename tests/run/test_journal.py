@@ -7,8 +7,8 @@ import pytest
 
 import queens
 from queens import kernels, oeis
+from queens.errors import JournalError, JournalWarning
 from queens.run.journal import Journal
-from queens.run.journal_format import JournalError, JournalWarning
 
 Q = oeis.terms("A000170")
 FIXTURES = Path(__file__).parents[1] / "fixtures"

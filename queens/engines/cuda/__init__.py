@@ -18,6 +18,7 @@ from queens.engines.cuda.lists import BYTES_PER_PLACEMENT
 from queens.engines.split import Split, SplitWorker
 from queens.engines.split.rules import A, B, C, D
 from queens.engines.split.shape import Room
+from queens.errors import DisagreementError
 
 if TYPE_CHECKING:
     from queens.engines.split.tiles import Tile, Tiling
@@ -111,7 +112,7 @@ class CudaWorker(SplitWorker):
             piece = self._cpu.random_piece(work, CHECK_SECONDS, self._rng)
             found, expected = super().compute(piece), self._cpu_worker.compute(piece)
             if found != expected:
-                raise ArithmeticError(
+                raise DisagreementError(
                     f"{self.device} summed the work '{piece}' to {found}, and the CPU to "
                     f"{expected}; the run stops, and the card's work in hand is not kept"
                 )

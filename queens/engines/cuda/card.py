@@ -13,13 +13,10 @@ from typing import Any
 import numpy as np
 
 from queens.engines.cuda import layout
+from queens.errors import CardError
 
 MEMORY_SHARE = 0.75  # of what is free; the rest is for the sorts, and for other programs
 NO_DRIVER, NO_CARD = (34, 35), 100  # CUDA's codes
-
-
-class CardError(ConnectionError):
-    """CUDA reported an error. Nothing of the work in hand is kept."""
 
 
 class Card:

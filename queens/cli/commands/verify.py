@@ -1,20 +1,14 @@
 """Recompute published values and compare. Exits 1 if any differs."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
-from functools import partial
-from itertools import chain
 
-from queens import arguments, oeis
-from queens.burnside import classes_by_size, count_symmetric
-from queens.cli import related_sequences
+from queens import arguments, oeis, verification
 from queens.cli.options import add_threads, sizes
 from queens.cli.output import ANSWERED, NO, as_json, remark, table_line
 from queens.cli.progress import Meter
-from queens.count import count
+from queens.verification import Comparison
 
 DEFAULT_SIZES = range(20)
-BACKTRACK_UP_TO = 17  # about a second
 COLUMNS = {"sequence": 8, "n": 2, "method": 10, "computed": 22, "published": 22, "result": 8}
 
 
@@ -32,38 +26,31 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     span = [options.sizes] if isinstance(options.sizes, int) else options.sizes
-    threads, last = arguments.thread_count(options.threads), max(oeis.terms("A000170"))
-    if span[-1] > last:
-        raise ValueError(f"A000170 ends at n = {last}, so there is nothing to compare past it")
-    checks, widths = [], list(COLUMNS.values())
+    threads, widths = arguments.thread_count(options.threads), list(COLUMNS.values())
+    verification.require_published(span)
     if not options.json:
         print(table_line(list(COLUMNS), widths))
+    comparisons: list[Comparison] = []
     for n in span:
-        for sequence, method, value in chain(_computed(n, threads), related_sequences.computed(n)):
-            if (published := (oeis.terms(sequence) or oeis.rows(sequence)).get(n)) is not None:
-                result = "ok" if value == published else "MISMATCH"
-                cells: tuple[object, ...] = sequence, n, method, str(value), str(published), result
-                checks.append(dict(zip(COLUMNS, cells, strict=True)))
-                if isinstance(value, list) and value == published:
-                    cells = sequence, n, method, *[f"a row of {len(value)}"] * 2, result
-                if not options.json:
-                    print(table_line(cells, widths), flush=True)
-    wrong = sum(check["result"] != "ok" for check in checks)
+        with Meter(f"n = {n}") as meter:
+            latest = verification.compare(n, threads, meter)
+        comparisons += latest
+        if not options.json:
+            for comparison in latest:
+                print(table_line(_cells(comparison, brief=True), widths), flush=True)
+    wrong = sum(not comparison.agrees for comparison in comparisons)
     if options.json:
+        checks = [dict(zip(COLUMNS, _cells(each), strict=True)) for each in comparisons]
         print(as_json({"ok": not wrong, "checks": checks, "source": oeis.CREDIT}))
     if wrong:
-        remark(f"{wrong} of {len(checks)} values differ from the published ones")
+        remark(f"{wrong} of {len(comparisons)} values differ from the published ones")
     return NO if wrong else ANSWERED
 
 
-def _computed(n: int, threads: int | None) -> Iterator[tuple[str, str, int]]:
-    """Each sequence's term, with the method that gave it."""
-    with Meter(f"n = {n}") as meter:
-        total = count(n, method="split", threads=threads, progress=meter)
-    yield "A000170", "split", total
-    if n <= BACKTRACK_UP_TO:
-        yield "A000170", "backtrack", count(n, method="backtrack", threads=threads)
-    half, quarter = map(partial(count_symmetric, n, threads=threads), ("half", "quarter"))
-    yield "A032522", "symmetric", half
-    yield "A033148", "symmetric", quarter
-    yield "A002562", "Burnside", sum(classes_by_size(n, total, half, quarter).values())
+def _cells(comparison: Comparison, brief: bool = False) -> tuple[object, ...]:
+    """A value for each of COLUMNS. With `brief`, a triangle's row that agrees is not spelled."""
+    sequence, n, method, computed, published = comparison
+    values = [str(computed), str(published)]
+    if brief and comparison.agrees and isinstance(computed, list):
+        values = [f"a row of {len(computed)}"] * 2
+    return sequence, n, method, *values, "ok" if comparison.agrees else "MISMATCH"

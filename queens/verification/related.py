@@ -1,4 +1,4 @@
-"""How `queens verify` recomputes the sequences of the related problems."""
+"""Recomputes the sequences of the related problems: cover, domination, pieces and figures."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -24,7 +24,7 @@ COVERS_BY_NUMBER = {
 
 
 def computed(n: int) -> Iterator[tuple[str, str, Term]]:
-    """Each term that takes under a second or so, with the method that gave it."""
+    """Yields (sequence, method, term) for each term at n that takes under a second or so."""
     for sequence, method, sizes, term in _CHECKS:
         if n in sizes:
             yield sequence, method, term(n)

@@ -15,6 +15,7 @@ from queens.lines import Numbers, Square
 from queens.squares import (
     Squares,
     SquaresLike,
+    advice_on_base,
     as_integers,
     as_squares,
     distinct,
@@ -66,19 +67,26 @@ class Board:
         )
 
     @classmethod
-    def from_solution(cls, s: ArrayLike) -> Board:
-        """The board with a queen at (row, s[row]) for each row. They may attack each other."""
+    def from_solution(cls, s: ArrayLike, *, base: SupportsIndex = 0) -> Board:
+        """The board with a queen at (row, s[row]) for each row. They may attack each other.
+
+        Pass `base=1` for columns that count from 1, as the command line prints them.
+        """
+        base = arguments.whole_number(base, "base", 0, 1)
         columns = as_integers(s, "a solution")  # type: ignore[arg-type]
         if columns.ndim != 1:
             raise ValueError(f"a solution is a sequence of columns; this is {columns.ndim}-D")
         board = cls(n := len(columns))
-        if n and (columns.min() < 0 or columns.max() >= n):
-            row = ((columns < 0) | (columns >= n)).argmax()
+        if n and (columns.min() < base or columns.max() >= n + base):
+            row = ((columns < base) | (columns >= n + base)).argmax()
             raise ValueError(
-                f"row {row} has column {columns[row]}, but the columns are 0 to {n - 1}"
+                f"row {row} has column {columns[row]}, but the columns are {base} to "
+                f"{n - 1 + base}{advice_on_base(columns, base)}"
             )
         queens = np.empty((2, n), np.int32)
         queens[0], queens[1] = np.arange(n, dtype=np.int32), columns
+        if base:
+            queens[1] -= base
         board._hold(n, queens, board.blocked_array, board.banned_lines)
         return board
 

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -41,11 +43,28 @@ def as_integers(given: Iterable[Any], name: str) -> NDArray[Any]:
     except ValueError:
         raise ValueError(f"the items of {name} differ in length") from None
     if array.dtype.kind in "iu":
+        refuse_booleans(items, array.ndim, f"a number in {name}")
         return array
     checked = [
         arguments.whole_number(item, f"a number in {name}") for item in np.array(items, object).flat
     ]
     return np.array(checked, object if checked else np.int64).reshape(array.shape)
+
+
+def refuse_booleans(given: object, ndim: int, name: str) -> None:
+    """Raises TypeError for a boolean in nested lists, which NumPy would take for 0 or 1."""
+    if isinstance(given, list | tuple | deque):
+        items: Iterable[Any] = given
+        for _ in range(ndim - 1):
+            items = chain.from_iterable(items)
+        if not {bool, np.bool_}.isdisjoint(map(type, items)):
+            raise TypeError(f"{name} must be an integer, not bool")
+
+
+def advice_on_base(columns: NDArray[Any], base: int) -> str:
+    """The end of an error's message, if columns that should count from 0 seem to count from 1."""
+    from_one = base == 0 and columns.min() == 1 and columns.max() == len(columns)
+    return "; if they count from 1, pass base=1" if from_one else ""
 
 
 def distinct(numbers: Numbers) -> Numbers:

@@ -88,6 +88,11 @@ def test_attacked_squares_that_cannot_fit_are_refused():
         (lambda: Board(8, banned_sums=[15]), ValueError, "from 0 to 14"),
         (lambda: Board(8, banned_differences=[-8]), ValueError, "from -7 to 7"),
         (lambda: Board.from_solution([2, 4, 1, 3]), ValueError, "row 1 has column 4"),
+        (lambda: Board.from_solution([2, 4, 1, 3]), ValueError, "pass base=1"),
+        (lambda: Board.from_solution([1, 3, 0, 2], base=1), ValueError, "are 1 to 4$"),
+        (lambda: Board.from_solution([True, 3, False, 2]), TypeError, "not bool"),
+        (lambda: Board(4, [(True, 2)]), TypeError, "not bool"),
+        (lambda: Board(4, banned_sums=[2, False]), TypeError, "not bool"),
         (lambda: Board.from_solution([[0]]), ValueError, "2-D"),
     ],
 )

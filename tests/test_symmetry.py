@@ -68,6 +68,10 @@ def test_is_solution_at_the_edges(board, verdict):
         (np.array([1.0, 3, 0, 2]), TypeError, "not float"),
         (["1", "0"], TypeError, "must be an integer"),
         ([True, False], TypeError, "not bool"),
+        ([True, 3, False, 2], TypeError, "not bool"),
+        ((np.True_, 3, 0, 2), TypeError, "not bool"),
+        ([[1, 3, 0, 2], [2, False, 3, 1]], TypeError, "not bool"),
+        ([np.array([0, 1]), np.array([True, False])], TypeError, "not bool"),
         (4, TypeError, "0-D"),
         ([[[0]]], ValueError, "3-D"),
     ],
@@ -103,3 +107,31 @@ def test_orbits_of_the_fundamental_solutions_are_all_the_solutions():
 def test_only_a_permutation_has_images(board):
     with pytest.raises(ValueError, match="each column from 0 to"):
         queens.canonical(board)
+
+
+@pytest.mark.parametrize("dtype", [*DTYPES, object])
+def test_columns_that_count_from_one(dtype):
+    rng = Random(0)
+    boards = np.array([*queens.solutions(7), *(rng.sample(range(7), 7) for _ in range(40))])
+    printed = (boards + 1).astype(dtype)
+    assert (queens.is_solution(printed, base=1) == queens.is_solution(boards)).all()
+    assert not queens.is_solution(boards.astype(dtype), base=1).any()
+    assert (queens.canonical(printed, base=1) == queens.canonical(boards) + 1).all()
+    assert (queens.orbit(printed[0], base=1) == queens.orbit(boards[0]) + 1).all()
+    assert queens.Board.from_solution(printed[0], base=1) == queens.Board.from_solution(boards[0])
+    assert (printed == boards + 1).all()
+
+
+@pytest.mark.parametrize(("n", "dtype"), [(256, "u1"), (128, "i1")])
+def test_a_column_that_wrapped_round_is_off_the_board(n, dtype):
+    wrapped = (queens.construct(n) + 1).astype(dtype)
+    assert queens.is_solution(wrapped, base=1) is False
+    with pytest.raises(ValueError, match="each column from 1 to"):
+        queens.canonical([wrapped], base=1)
+
+
+def test_errors_about_the_base():
+    with pytest.raises(ValueError, match="pass base=1"):
+        queens.orbit([2, 4, 1, 3])
+    with pytest.raises(ValueError, match="base must be from 0 to 1"):
+        queens.is_solution([2], base=2)

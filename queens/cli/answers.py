@@ -50,7 +50,3 @@ def numbered(options: Namespace, **squares: object) -> dict[str, object]:
     base = shown_base(options)
     lists = {name: (np.array(value, np.int64) + base).tolist() for name, value in squares.items()}
     return {"base": base, **lists}
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

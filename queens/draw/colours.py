@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -14,14 +16,13 @@ BANNED, HATCHING = "#7d8289", "#d5d8dc"
 HEAT = (247, 251, 255), (140, 190, 222), (16, 62, 125)  # from few to many
 
 
-def heat_levels(heat: NDArray[np.int64]) -> NDArray[np.float64]:
-    """From 0 to 1. They span the numbers that occur, which on a large board are close together."""
+def heat_levels(heat: NDArray[Any]) -> NDArray[np.float64]:
+    """Each square's level: 0 for the least count that occurs, and 1 for the greatest."""
     least, most = (heat.min(), heat.max()) if heat.size else (0, 0)
-    levels: NDArray[np.float64] = (heat - least) / max(most - least, 1)
-    return levels
+    return np.asarray((heat - least) / max(most - least, 1), np.float64)
 
 
 def heat_colours(level: float) -> tuple[str, str]:
-    """A square's, and that of its number."""
+    """The colours of a square at this level, and of its number."""
     channels = (round(np.interp(level, (0, 0.5, 1), stops)) for stops in zip(*HEAT, strict=True))
     return f"#{bytes(channels).hex()}", "#ffffff" if level > 0.7 else INK

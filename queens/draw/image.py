@@ -31,8 +31,9 @@ def draw_image(pictures: list[Picture], title: str | None = None) -> Svg:
     side = max((_side(picture, alone) for picture in pictures), default=0)
     columns = max(1, min(ceil(sqrt(len(pictures))), max(1, 1600 // (side + MARGIN))))
     captioned = any(picture.caption for picture in pictures)
-    across, down = side + MARGIN, side + MARGIN + CAPTION * captioned
-    top, longest = MARGIN + TITLE * bool(title), max([0, *(len(p.caption) for p in pictures)])
+    across, down = side + MARGIN, side + MARGIN + (CAPTION if captioned else 0)
+    top = MARGIN + (TITLE if title else 0)
+    longest = max((len(picture.caption) for picture in pictures), default=0)
     across = max(across, 7 * longest + MARGIN // 2)
     width = max(columns * across + MARGIN, 10 * len(title) + 2 * MARGIN)
     height = top + ceil(len(pictures) / columns) * down
@@ -55,7 +56,7 @@ def draw_image(pictures: list[Picture], title: str | None = None) -> Svg:
 
 
 def _side(picture: Picture, alone: bool) -> int:
-    """A whole number of pixels for each square keeps the edges sharp."""
+    """The board's side in pixels: a whole number for each square, which keeps the edges sharp."""
     n = picture.board.n
     if picture.is_dot_plot:
         return DOT_PLOT if alone else DOT_PLOT // 2
@@ -71,9 +72,9 @@ def _framed(picture: Picture, side: int, alone: bool) -> str:
         f'<g transform="scale({side / max(n, 1):.9g})">{layers.draw(picture, side)}</g>',
         f'<rect x="-.5" y="-.5" width="{side + 1}" height="{side + 1}" '
         f'fill="none" stroke="{TEXT}"/>',
-        _text(side / 2, side + 19 + 19 * labelled, 13, printable(picture.caption)),
+        _text(side / 2, side + (38 if labelled else 19), 13, printable(picture.caption)),
     ]
-    for line in range(n * labelled):
+    for line in range(n if labelled else 0):
         middle = (line + 0.5) * side / n
         parts += [
             _text(middle, side + 16, 12, FILES[line]),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from math import sqrt
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,7 +25,7 @@ HATCHING = "m0 .5l.5-.5m.5 0l-1 1m.5 0l.5-.5"
 
 
 def definitions(picture: Picture) -> Iterator[str]:
-    """Equal ids mean equal shapes, so several images can share a page."""
+    """The shapes that a picture uses. Equal ids mean equal shapes, so images can share a page."""
     if not picture.is_dot_plot:
         n = picture.board.n
         dark = np.array(is_dark(np.indices((n, n)), n).nonzero(), np.int32)
@@ -71,7 +72,7 @@ def _chequered(picture: Picture, pixel: float) -> Iterator[str]:
         yield f'<use {place} transform="{shrunk}"/>'
 
 
-def _heat(heat: NDArray[np.int64], pixel: float) -> Iterator[str]:
+def _heat(heat: NDArray[Any], pixel: float) -> Iterator[str]:
     for (row, column), level in np.ndenumerate(colours.heat_levels(heat)):
         fill, ink = colours.heat_colours(level)
         look = f'fill="{fill}" stroke="#fff" stroke-width="{pixel:.3g}"'
@@ -120,7 +121,7 @@ def _segments(ends: Iterable[tuple[Square, Square]]) -> str:
 
 
 def _rays(numbers: Numbers, n: int) -> str:
-    """More than MOST_RAYS would fill the board, so then an even sample is drawn."""
+    """The path along these lines, or along an even sample if they would fill the board."""
     sample = numbers[:: 1 + len(numbers) // MOST_RAYS].tolist()
     return _segments(lines.ends_of(line, n) for line in sample)
 

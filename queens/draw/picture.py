@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Set
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+from typing import Any, SupportsIndex, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
+from queens import arguments
 from queens.board import Board
 from queens.lines import Numbers
 from queens.squares import Squares
@@ -16,16 +20,30 @@ LARGEST_CHEQUERED = 64  # a larger board is a dot plot
 MOST_ON_A_SHEET = 2000
 
 
+class Drawing:
+    """Prints as a drawing in text, and shows in a notebook as one in SVG."""
+
+    def __str__(self: Any) -> str:
+        from queens.draw import text
+
+        return text(self)
+
+    def _repr_svg_(self: Any) -> str:
+        from queens.draw import svg
+
+        return svg(self)
+
+
 @dataclass(frozen=True, eq=False)
-class Picture:
-    """The board's queens stand for the pieces, which may be of another kind."""
+class Picture(Drawing):
+    """A board and how to draw it. Its queens stand for the pieces, which may be of another kind."""
 
     board: Board
     piece: str = "queen"  # a chess piece's name, or "square" for the squares of a figure
     conflicts: bool = False  # mark the pieces that share a line or stand where they may not
     attacked: bool = False  # shade the squares that queens there would attack
     rays: bool = False  # draw their lines
-    heat: NDArray[np.int64] | None = None  # a number for each square
+    heat: NDArray[Any] | None = None  # a count for each square: int64, or Python's integers
     caption: str = ""
 
     @property
@@ -37,10 +55,10 @@ class Picture:
         n, count = self.board.n, self.board.queen_array.shape[1]
         if self.heat is not None:
             return f"How many solutions use each square of the {n} x {n} board"
-        return f"{count:,} {self.piece}{'s' * (count != 1)} on the {n:,} x {n:,} board"
+        return f"{counted(count, self.piece)} on the {n:,} x {n:,} board"
 
     def marks(self) -> NDArray[np.bool_]:
-        """For each piece."""
+        """For each piece, whether it is marked as at fault."""
         if not self.conflicts:
             return np.zeros(self.board.queen_array.shape[1], np.bool_)
         return self.board.in_conflict | self.board.forbids(*self.board.queen_array)
@@ -52,29 +70,65 @@ class Picture:
         squares = self.board.attacked() if self.attacked else []
         return np.array(squares, np.int32).reshape(-1, 2).T
 
-    def __str__(self) -> str:
-        from queens.draw import text
 
-        return text(self)
+class Sheet(Drawing, list[Picture]):
+    """A list of pictures, which is drawn as one image. So is a slice of it."""
+
+    @overload
+    def __getitem__(self, place: SupportsIndex, /) -> Picture: ...
+    @overload
+    def __getitem__(self, place: slice, /) -> Sheet: ...
+    def __getitem__(self, place: SupportsIndex | slice, /) -> Picture | Sheet:
+        if isinstance(place, slice):
+            return Sheet(super().__getitem__(place))
+        return super().__getitem__(place)
+
+
+class Pictured(ABC):
+    """A result that has a picture, which a notebook shows."""
+
+    @abstractmethod
+    def picture(self) -> Picture:
+        """The result's board, drawn to suit it."""
 
     def _repr_svg_(self) -> str:
-        from queens.draw import svg
-
-        return svg(self)
+        return self.picture()._repr_svg_()
 
 
-def pictures_of(what: Board | Picture | Iterable[Board | Picture], attacked: bool) -> list[Picture]:
-    pictures: list[Picture] = []
-    for item in what if isinstance(what, Iterable) else [what]:
-        if not isinstance(item, Board | Picture):
-            raise TypeError(
-                f"expected a Board, not {type(item).__name__}; Board.from_solution(s) makes one"
-            )
-        check_sheet(len(pictures) + 1)
-        pictures.append(
-            Picture(item, conflicts=True, attacked=attacked) if isinstance(item, Board) else item
-        )
-    return pictures
+OneDrawable = Board | Picture | Pictured | Iterable[SupportsIndex] | NDArray[np.integer]
+Drawable = OneDrawable | Iterable[OneDrawable]
+
+
+def pictures_of(what: Drawable, attacked: bool, base: SupportsIndex = 0) -> list[Picture]:
+    """A picture of each board, solution or result in `what`. Pictures stay as they are."""
+    base = arguments.whole_number(base, "base", 0, 1)
+    items = list(islice(_items(what), MOST_ON_A_SHEET + 1))
+    check_sheet(len(items), "draw only the first few (--limit)")
+    return [_picture_of(item, attacked, base) for item in items]
+
+
+def _items(what: Any) -> Iterator[object]:
+    """Each thing to draw. A collection of numbers is one thing, a solution."""
+    one_solution = isinstance(what, np.ndarray) and what.ndim == 1 and what.dtype != object
+    if one_solution or isinstance(what, str | bytes) or not isinstance(what, Iterable):
+        return iter([what])
+    rest = iter(what)
+    first = list(islice(rest, 1))
+    if all(isinstance(item, Board | Picture | Pictured | Iterable) for item in first):
+        return chain(first, rest)
+    return iter([chain(first, rest) if rest is what else what])
+
+
+def _picture_of(item: Any, attacked: bool, base: int) -> Picture:
+    if isinstance(item, Picture):
+        return item
+    if isinstance(item, Pictured):
+        return replace(item.picture(), attacked=True) if attacked else item.picture()
+    if not isinstance(item, Board):
+        if not isinstance(item, Iterable) or isinstance(item, str | bytes | Set | Mapping):
+            raise TypeError(f"expected a Board or a solution, not {type(item).__name__}")
+        item = Board.from_solution(item, base=base)  # type: ignore[arg-type]
+    return Picture(item, conflicts=True, attacked=attacked)
 
 
 def check_sheet(count: int, advice: str = "give a limit (--limit)") -> None:
@@ -83,7 +137,7 @@ def check_sheet(count: int, advice: str = "give a limit (--limit)") -> None:
 
 
 def is_dark(squares: Numbers, n: int) -> NDArray[np.bool_]:
-    """As on a chessboard, the bottom left square is."""
+    """Which of the squares are dark. As on a chessboard, the bottom left one is."""
     dark: NDArray[np.bool_] = (squares[0] + squares[1] + n) % 2 == 1
     return dark
 
@@ -98,5 +152,10 @@ def coarsened(squares: Squares, n: int, rows: int, columns: int) -> NDArray[np.i
 
 
 def printable(text: str) -> str:
-    """Control characters would break an SVG, and could command a terminal."""
+    """The text without control characters, which would break an SVG or command a terminal."""
     return "".join(character if character.isprintable() else " " for character in text)
+
+
+def counted(number: int, noun: str) -> str:
+    """The number with its noun, as in "1 queen" and "1,000 queens"."""
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"

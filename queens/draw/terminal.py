@@ -36,7 +36,7 @@ class Style:
 
 
 def style_for(stream: TextIO) -> Style:
-    """A pipe gets plain ASCII, with each board below the last, so that it can be read back."""
+    """The style that suits a stream. A pipe gets ASCII in one column, which can be read back."""
     if not stream.isatty():
         return Style(coordinates=True)
     capable = os.environ.get("TERM") != "dumb"
@@ -66,23 +66,24 @@ def draw_text(pictures: list[Picture], style: Style) -> str:
 def _block(picture: Picture, style: Style) -> list[Line]:
     caption = printable(picture.caption)
     rows = _dot_plot(picture, style) if picture.is_dot_plot else _chequered(picture, style)
-    return [(caption, len(caption))] * bool(caption) + rows
+    return [(caption, len(caption)), *rows] if caption else rows
 
 
 def _chequered(picture: Picture, style: Style) -> list[Line]:
     n, cells = picture.board.n, _cells(picture, style)
     size = max((len(text) for row in cells for text, _, _ in row), default=0)
     labelled = style.coordinates and 0 < n <= len(FILES)
-    margin = (len(str(n)) + 1) * labelled
+    margin = len(str(n)) + 1 if labelled else 0
     lines = []
     for number, row in zip(range(n, 0, -1), cells, strict=True):
         if style.colour:
             drawn = "".join(
                 f"\x1b[38;5;{ink};48;5;{back}m{text:>{size}}" for text, ink, back in row
             )
+            drawn += "\x1b[0m"
         else:
             drawn = "".join(f"{text:>{size}}" for text, _, _ in row)
-        lines.append(f"{number} ".rjust(margin) * labelled + drawn + "\x1b[0m" * style.colour)
+        lines.append(f"{number} ".rjust(margin) + drawn if labelled else drawn)
     if labelled:
         lines.append(" " * margin + "".join(f"{letter} ".rjust(size) for letter in FILES[:n]))
     return [(line, margin + size * n) for line in lines]
@@ -90,7 +91,8 @@ def _chequered(picture: Picture, style: Style) -> list[Line]:
 
 def _cells(picture: Picture, style: Style) -> list[list[tuple[str, int, int]]]:
     """Each square's text, with its colour and that of its background. The text ends in a gap."""
-    n, pad = picture.board.n, " " * (style.colour and picture.board.n <= len(FILES))
+    n = picture.board.n
+    pad = " " if style.colour and n <= len(FILES) else ""
     if picture.heat is not None:
         levels = (colours.heat_levels(picture.heat) * (len(HEAT) - 1)).round().astype(int).tolist()
         return [
@@ -118,7 +120,7 @@ def _cells(picture: Picture, style: Style) -> list[list[tuple[str, int, int]]]:
 
 
 def _dot_plot(picture: Picture, style: Style) -> list[Line]:
-    """Each character stands for many squares, and ! for any among them with a marked piece."""
+    """A large board's lines of text. A character stands for many squares; ! marks a fault."""
     queens, n = picture.board.queen_array, picture.board.n
     if style.unicode:
         dots = coarsened(queens, n, 4 * PLOT_ROWS, 2 * PLOT_COLUMNS) > 0

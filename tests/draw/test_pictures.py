@@ -98,6 +98,64 @@ def test_the_heatmap_of_a_board():
     assert (heat[4, 1], heat.sum()) == (2, 16)
 
 
+def test_a_heatmap_past_64_bits():
+    heat = np.array([[2**70, 2**70 + 5], [2**70 + 10, 2**70]], object)
+    picture = draw.Picture(Board(2), heat=heat)
+    assert str(picture).split() == texts(draw.svg(picture))[:4] == [*map(str, heat.flat)]
+
+
+def test_printing_a_board_imports_no_solver(python):
+    code = """if True:
+        import sys, queens
+        board = queens.Board(5, [(0, 0), (1, 1)])
+        str(board), board._repr_svg_(), queens.draw.text([1, 3, 0, 2])
+        print(*sys.modules)
+    """
+    loaded = python("-c", code).communicate()[0].split()
+    solvers = "queens.completion", "queens.enumeration", "queens.galleries"
+    assert "queens.draw.image" in loaded
+    assert [name for name in loaded if name.startswith(solvers)] == []
+
+
+@pytest.mark.parametrize("render", [draw.svg, draw.text])
+def test_solutions_are_drawn_as_their_boards(render):
+    rows = queens.solutions(6)
+    boards = [Board.from_solution(row) for row in rows]
+    for one in rows[0], rows[0].tolist(), rows[0].astype(object), iter(rows[0]), rows[:1]:
+        assert render(one) == render(boards[0])
+    for many in rows, rows.tolist(), queens.iter_solutions(6), [boards[0], *rows[1:]]:
+        assert render(many, attacked=True) == render(boards, attacked=True)
+    assert render(rows + 1, base=1) == render(boards)
+    assert render(queens.solutions(3)) == render([])
+    assert render({boards[0]}) == render(boards[0])
+
+
+@pytest.mark.parametrize(
+    ("what", "error", "cause"),
+    [
+        ([2, 4, 1, 3], ValueError, "pass base=1"),
+        ([True, 3, False, 2], TypeError, "not bool"),
+        ([1.0, 3, 0, 2], TypeError, "not float"),
+        ("1302", TypeError, "not str"),
+        ({1, 3, 0, 2}, TypeError, "not set"),
+        (8, TypeError, "not int"),
+        (queens.iter_solutions(12), ValueError, "2,000 boards"),
+    ],
+)
+def test_what_cannot_be_drawn(what, error, cause):
+    with pytest.raises(error, match=cause):
+        draw.svg(what)
+
+
+def test_a_notebook_shows_the_fundamental_solutions():
+    sheet = draw.fundamentals(8)
+    assert len(pieces(sheet._repr_svg_())) == 96
+    assert len(pieces(sheet[:2]._repr_svg_())) == 16
+    assert str(sheet[:1]) == str(sheet[0])
+    assert [len(draw.fundamentals(n)) for n in range(8)] == [1, 1, 0, 0, 1, 2, 1, 6]
+    assert [len(draw.fundamentals(20, limit=limit)) for limit in (0, 1, 150)] == [0, 1, 150]
+
+
 def test_a_users_text_stays_text():
     title = "</text><script>alert(1)</script> & \x1b[2J\0"
     picture = draw.Picture(Board(30), caption=title)

@@ -5,10 +5,10 @@ from dataclasses import asdict
 
 from queens import cover
 from queens.board import Board
-from queens.cli.answers import add_shared, answer, counted, numbered, refuse_picture
+from queens.cli.answers import add_shared, answer, numbered, refuse_picture
 from queens.cli.boards import add_queens, add_size, given_board
 from queens.cli.progress import Meter
-from queens.draw.picture import MOST_ON_A_SHEET, Picture
+from queens.draw.picture import MOST_ON_A_SHEET, Picture, counted
 
 
 def add_arguments(parser: ArgumentParser) -> None:

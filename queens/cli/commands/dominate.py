@@ -4,10 +4,10 @@ from argparse import ArgumentParser, Namespace
 
 from queens import domination
 from queens.board import Board
-from queens.cli.answers import add_shared, answer, answer_count, counted, numbered, refuse_picture
+from queens.cli.answers import add_shared, answer, answer_count, numbered, refuse_picture
 from queens.cli.options import size
 from queens.cli.progress import Meter
-from queens.draw.picture import Picture
+from queens.draw.picture import Picture, counted
 
 
 def add_arguments(parser: ArgumentParser) -> None:

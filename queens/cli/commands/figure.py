@@ -9,13 +9,13 @@ from dataclasses import asdict
 
 from queens import figures, lines
 from queens.board import Board
-from queens.cli.answers import add_shared, answer, answer_count, counted, numbered, refuse_picture
+from queens.cli.answers import add_shared, answer, answer_count, numbered, refuse_picture
 from queens.cli.boards import add_size, describe, names_a_size, shown_base
 from queens.cli.options import add_seed
 from queens.cli.output import ANSWERED, NO, as_json, remark
 from queens.cli.pictures import show
 from queens.cli.progress import Meter
-from queens.draw.picture import Picture, check_sheet
+from queens.draw.picture import Picture, check_sheet, counted
 from queens.figures.finding import METHODS
 from queens.figures.generating import TERMS, fit
 from queens.figures.geometry import Breach, measure

@@ -11,10 +11,10 @@ from queens.cli.output import ANSWERED, NO, as_json, remark
 from queens.cli.pictures import add_image, show
 from queens.cli.progress import Meter
 from queens.construction import METHODS, UNSOLVABLE, construct
-from queens.draw.gallery import fundamentals, heatmap
 from queens.draw.picture import MOST_ON_A_SHEET, Picture, pictures_of
 from queens.formats.documents import as_document
 from queens.formats.source import boards_in
+from queens.galleries import fundamentals, heatmap
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -54,7 +54,10 @@ def _pictures(options: Namespace) -> list[Picture]:
             board = boards.given_board(options.board, options)
             return [heatmap(board, timeout=options.timeout, progress=meter)]
     if options.fundamental:
-        sheet = fundamentals(int(options.board), limit=limit)
+        with Meter(f"n = {options.board}") as meter:
+            sheet = fundamentals(
+                int(options.board), limit=limit, timeout=options.timeout, progress=meter
+            )
         return [replace(picture, attacked=options.attacked) for picture in sheet]
     pictures = pictures_of(_boards(options, only_a_size, limit), options.attacked)
     if len(pictures) == 1:

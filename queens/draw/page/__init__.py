@@ -8,9 +8,9 @@ from string import Template
 from typing import SupportsIndex
 
 from queens import arguments
-from queens.draw.gallery import SYMMETRIES
 from queens.draw.shapes import PATHS
 from queens.enumeration.arrays import fundamental_solutions
+from queens.galleries import SYMMETRIES
 from queens.symmetry import orbit
 
 SIZES = range(1, 13)

@@ -1,0 +1,62 @@
+"""Pictures that must solve something first. Users reach them through `queens.draw`."""
+
+from __future__ import annotations
+
+from contextlib import closing
+from typing import SupportsIndex
+
+import numpy as np
+
+from queens import arguments
+from queens.board import Board
+from queens.completion.usage import square_counts
+from queens.draw.picture import LARGEST_CHEQUERED, Picture, Sheet, check_sheet, counted
+from queens.enumeration.sizes import expected_rows
+from queens.enumeration.streams import open_stream
+from queens.symmetry import orbit
+from queens.watching import Progress, reporter
+
+# By the number of different images.
+SYMMETRIES = {8: "no symmetry", 4: "half turn", 2: "quarter turn", 1: "every symmetry"}
+
+
+def fundamentals(
+    n: SupportsIndex,
+    *,
+    limit: SupportsIndex | None = None,
+    timeout: float | None = None,
+    progress: Progress | None = None,
+) -> Sheet:
+    """A list of pictures of the fundamental solutions, each with its number and its symmetry.
+
+    After `timeout` seconds it raises TimeoutError.
+    """
+    n, report = arguments.board_size(n), reporter(timeout, progress)
+    wanted = expected_rows(n, fundamental=True) + 1  # so that the search decides where they end
+    if limit is not None:
+        wanted = min(wanted, arguments.whole_number(limit, "limit", 0))
+    check_sheet(wanted)
+    rows, found = np.empty((wanted, n), np.int8), 0
+    with closing(open_stream(n, True, None, wanted)) as stream:
+        while found < wanted and not stream.finished:
+            report(found / wanted)
+            found += stream.read_some(rows[found:])
+    return Sheet(
+        Picture(Board.from_solution(row), caption=f"{number}. {SYMMETRIES[len(orbit(row))]}")
+        for number, row in enumerate(rows[:found], 1)
+    )
+
+
+def heatmap(
+    board: Board | SupportsIndex, *, timeout: float | None = None, progress: Progress | None = None
+) -> Picture:
+    """A picture of how many solutions, or completions of a board, use each square.
+
+    Its `.heat` has the counts. After `timeout` seconds it raises TimeoutError.
+    """
+    board = board if isinstance(board, Board) else Board(board)
+    if board.n > LARGEST_CHEQUERED:
+        raise ValueError(f"a heatmap goes up to n = {LARGEST_CHEQUERED}, not {board.n}")
+    heat = square_counts(board, timeout, progress)
+    total = sum(heat[0].tolist()) if board.n else 1
+    return Picture(Board(board.n), heat=heat, caption=f"{counted(total, 'solution')} in all")

@@ -1,4 +1,4 @@
-"""How much of the machine this process may use, container limits included."""
+"""How much of the machine this process may use, under a container's limits and Slurm's."""
 
 from __future__ import annotations
 
@@ -11,11 +11,13 @@ if TYPE_CHECKING:
 
 MEMBERSHIP = "/proc/self/cgroup"
 CONTROL_GROUPS = "/sys/fs/cgroup"
+# The entries of memory.stat that the kernel frees when the group needs room.
+RECLAIMABLE = "active_file", "inactive_file", "slab_reclaimable"
 ALWAYS_FITS = 1 << 24  # bytes
 
 
 def usable_cores() -> int:
-    """The cores in this process's affinity mask, or fewer under a CPU quota."""
+    """The cores in this process's affinity mask, or fewer under a CPU quota or Slurm."""
     affinity = getattr(os, "sched_getaffinity", None)
     cores = len(affinity(0)) if affinity else os.cpu_count() or 1
     for group in _control_groups("cpu"):
@@ -25,7 +27,7 @@ def usable_cores() -> int:
         ]
         if quota and quota[0].isdecimal():  # no limit is "max" or "-1"
             cores = min(cores, math.ceil(int(quota[0]) / int(quota[1])))
-    return cores
+    return min(cores, _slurm("CPUS_ON_NODE") or cores)
 
 
 def usable_memory() -> int:
@@ -38,8 +40,10 @@ def usable_memory() -> int:
     if "MemAvailable:" in (system := _words("/proc/meminfo")):
         limits.append(int(system[system.index("MemAvailable:") + 1]) * 1024)
     for group in _control_groups("memory"):
-        words = _words(f"{group}/memory.max") + _words(f"{group}/memory.limit_in_bytes")
-        limits += [int(word) - resident for word in words if word.isdecimal()]
+        if ceilings := _numbers(group, "memory.max", "memory.high", "memory.limit_in_bytes"):
+            limits.append(min(ceilings) - _memory_held(group, resident))
+    if allocation := _slurm_memory():
+        limits.append(allocation - resident)
     for kind, used in (resource.RLIMIT_AS, mapped), (resource.RLIMIT_DATA, resident):
         if (limit := resource.getrlimit(kind)[0]) != resource.RLIM_INFINITY:
             limits.append(limit - used)
@@ -58,14 +62,51 @@ def _bytes(size: int) -> str:
     return f"{size / 1e9:,.0f} GB" if size >= 1e10 else f"{size / 1e6:,.0f} MB"
 
 
+def _memory_held(group: str, resident: int) -> int:
+    """The bytes that all of a control group's processes hold; if unknown, this process's."""
+    if not (usage := _numbers(group, "memory.current", "memory.usage_in_bytes")):
+        return resident
+    words = _words(f"{group}/memory.stat")
+    stats = dict(zip(words[::2], words[1::2], strict=False))
+    # Version 1 counts the groups below this one only under total_.
+    cache = sum(int(stats.get(f"total_{name}") or stats.get(name, "0")) for name in RECLAIMABLE)
+    return max(0, usage[0] - cache)
+
+
+def _slurm_memory() -> int:
+    """The bytes that Slurm gave this job on this node, or 0. It may poll, and kill, past them."""
+    mebibytes = _slurm("MEM_PER_NODE")
+    if not mebibytes and (each := _slurm("MEM_PER_CPU")):
+        mebibytes = each * (_slurm("CPUS_ON_NODE") or usable_cores())
+    return mebibytes << 20
+
+
+def _slurm(name: str) -> int:
+    value = os.environ.get(f"SLURM_{name}", "")
+    return int(value) if value.isdecimal() else 0
+
+
 def _control_groups(controller: str) -> Iterator[str]:
     """The folders of this process's control groups and their ancestors; any may set a limit."""
     for line in _text(MEMBERSHIP).splitlines():
         _, controllers, path = line.split(":", 2)
         if not controllers or controller in controllers.split(","):  # version 2 names none
+            mount = _mount(controller) if controllers else CONTROL_GROUPS
             steps = path.rstrip("/").split("/")
             for depth in range(len(steps), 0, -1):
-                yield f"{CONTROL_GROUPS}/{controllers}{'/'.join(steps[:depth])}"
+                yield mount + "/".join(steps[:depth])
+
+
+def _mount(controller: str) -> str:
+    """A version 1 controller's folder. It may share one, as in cpu,cpuacct or cpuacct,cpu."""
+    names = os.listdir(CONTROL_GROUPS) if os.access(CONTROL_GROUPS, os.R_OK) else []
+    name = next((name for name in names if controller in name.split(",")), controller)
+    return f"{CONTROL_GROUPS}/{name}"
+
+
+def _numbers(group: str, *names: str) -> list[int]:
+    """The numbers in those of a group's files that exist and do not say "max"."""
+    return [int(word) for name in names for word in _words(f"{group}/{name}") if word.isdecimal()]
 
 
 def _words(path: str) -> list[str]:

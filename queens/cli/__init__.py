@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import errno
-import os
 import signal
 import sys
 import warnings
@@ -12,7 +11,18 @@ from contextlib import contextmanager
 from importlib import import_module
 
 import queens
-from queens.cli.output import ANSWERED, BAD_INPUT, INTERRUPTED, NO, TERMINATED, UNFINISHED, remark
+from queens.cli.output import (
+    ANSWERED,
+    BAD_INPUT,
+    FAULT,
+    INTERRUPTED,
+    NO,
+    TERMINATED,
+    UNFINISHED,
+    remark,
+)
+from queens.cli.streams import answer_was_lost, forgiving_streams
+from queens.errors import DisagreementError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,7 +47,7 @@ COMMANDS = {
     "verify": "recompute published values and compare",
     "info": "show the version, kernel and threads",
 }
-OUT_OF_SPACE = errno.ENOSPC, errno.EDQUOT, errno.EFBIG
+MACHINE_FAILURES = errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.ENOMEM, errno.EIO, errno.ESTALE
 
 
 class Parser(argparse.ArgumentParser):
@@ -50,32 +60,34 @@ class Terminated(KeyboardInterrupt):
 
 
 def main(arguments: list[str] | None = None) -> int:
-    """Runs a command and returns its exit status. A failure is one line on standard error."""
-    try:
-        with _stopping_cleanly(), warnings.catch_warnings():
-            warnings.simplefilter("always", UserWarning)
-            warnings.showwarning = lambda message, *_, **__: remark(str(message))
-            status = _dispatch(sys.argv[1:] if arguments is None else arguments)
-            sys.stdout.flush()
-    except BrokenPipeError:  # the reader has all that it wants
-        _abandon_output()
-        return ANSWERED
-    except (
-        KeyboardInterrupt,
-        ValueError,
-        TypeError,
-        ArithmeticError,
-        MemoryError,
-        OSError,
-    ) as error:
-        _abandon_output()
-        status, message = _verdict(error)
-        for line in [message, *getattr(error, "__notes__", [])]:
-            remark(line)
+    """Runs a command and returns its exit status. A foreseen failure is one line of remark."""
+    with forgiving_streams():
+        try:
+            with _stopping_cleanly(), warnings.catch_warnings():
+                warnings.simplefilter("always", UserWarning)
+                warnings.showwarning = lambda message, *_, **__: remark(str(message))
+                status = _dispatch(sys.argv[1:] if arguments is None else arguments)
+                sys.stdout.flush()
+        except (Exception, KeyboardInterrupt) as error:
+            return _report(error)
+        if status == ANSWERED and answer_was_lost():
+            remark("standard output is closed, so the answer was not printed")
+        return status
+
+
+def _report(error: BaseException) -> int:
+    status, message = _verdict(error)
+    if status == FAULT:
+        import traceback
+
+        traceback.print_exception(error)
+    for line in [message, *getattr(error, "__notes__", [])]:
+        remark(line)
     return status
 
 
 def _verdict(error: BaseException) -> tuple[int, str]:
+    """The exit status that an exception gives, and the remark that explains it."""
     match error:
         case Terminated():
             return TERMINATED, "terminated"
@@ -84,13 +96,15 @@ def _verdict(error: BaseException) -> tuple[int, str]:
         case TimeoutError() | ConnectionError():
             return UNFINISHED, str(error)
         case MemoryError():
-            return UNFINISHED, f"out of memory: {error}"
-        case ArithmeticError():
+            return UNFINISHED, f"out of memory: {error}".removesuffix(": ")
+        case DisagreementError():
             return NO, str(error)
         case OSError(strerror=str(cause), filename=name):
-            status = UNFINISHED if error.errno in OUT_OF_SPACE else BAD_INPUT
+            status = UNFINISHED if error.errno in MACHINE_FAILURES else BAD_INPUT
             return status, cause if name is None else f"{name}: {cause}"
-    return BAD_INPUT, str(error)
+        case ValueError() | TypeError() | OSError():
+            return BAD_INPUT, str(error)
+    return FAULT, "this is a fault in queens; please report it, with the traceback above"
 
 
 @contextmanager
@@ -116,7 +130,12 @@ def _dispatch(arguments: list[str]) -> int:
     parser = Parser(prog=f"queens {name}", description=command.__doc__)
     command.add_arguments(parser)
     parser.add_argument("--json", action="store_true", help="print the answer as JSON")
-    status: int = command.run(parser.parse_args(arguments[1:]))
+    options = parser.parse_args(arguments[1:])
+    if name != "merge" and getattr(options, "output", None) is not None:
+        from queens.cli.files import check_output
+
+        check_output(parser, options)
+    status: int = command.run(options)
     return status
 
 
@@ -128,11 +147,3 @@ def _overview(arguments: list[str]) -> NoReturn:
         commands.add_parser(name, help=summary)
     parser.parse_args(arguments or ["--help"])
     parser.error("the command must come first")
-
-
-def _abandon_output() -> None:
-    """Keeps the interpreter from failing again, at exit, on what standard output refused."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -2,12 +2,11 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterable
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from queens.cli.files import open_output
+from queens.cli.files import format_named_by, open_output
 from queens.formats.listing import PUNCTUATION, spelled_row, write_npy, write_text
 
 FORMATS = (*PUNCTUATION, "npy")
@@ -18,19 +17,21 @@ def add_output(parser: ArgumentParser) -> None:
     add("--format", choices=FORMATS, help="default: by the file's ending, or else plain")
     add("--base", type=int, choices=(0, 1), help="the first column's number (default: 1; npy 0)")
     add("-o", "--output", metavar="FILE", help="write here, replacing FILE only once complete")
+    parser.set_defaults(written_as=notation)
 
 
 def notation(options: Namespace) -> str:
+    """The format that the options ask for, one of FORMATS."""
     if options.json and options.format not in (None, "json"):
         raise ValueError(f"--json and --format {options.format} ask for different things")
-    ending = Path(options.output or "").suffix[1:].lower()
+    ending = format_named_by(options.output) or "plain"
     return "json" if options.json else options.format or (ending if ending in FORMATS else "plain")
 
 
 def write_listing(
     options: Namespace, batches: Iterable[NDArray[np.integer]], n: int, count: Callable[[], int]
 ) -> None:
-    """`count` is called only for a .npy file, whose header needs it."""
+    """Writes the solutions. `count` is called only for a .npy file, whose header needs it."""
     with open_output(options.output) as file:
         if notation(options) == "npy":
             write_npy(file, batches, (count(), n), _base(options))
@@ -39,7 +40,7 @@ def write_listing(
 
 
 def write_solution(options: Namespace, solution: NDArray[np.int64] | None, n: int) -> None:
-    """As JSON it is an object, which can also say that there is none."""
+    """Writes one solution. In JSON it is an object, which can also say that there is none."""
     base = _base(options)
     with open_output(options.output) as file:
         if notation(options) == "json":

@@ -9,7 +9,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-ANSWERED, NO, BAD_INPUT, UNFINISHED, INTERRUPTED, TERMINATED = 0, 1, 2, 3, 130, 143
+ANSWERED, NO, BAD_INPUT, UNFINISHED = 0, 1, 2, 3
+FAULT, INTERRUPTED, TERMINATED = 70, 130, 143
 SECONDS_IN = {"years": 31_557_600, "days": 86_400, "hours": 3600, "minutes": 60, "seconds": 1}
 
 
@@ -39,7 +40,7 @@ def table_line(cells: Sequence[object], widths: Sequence[int]) -> str:
 
 
 def duration(seconds: float, error: float | None = None) -> str:
-    """In the largest unit of which there are at least two."""
+    """A time in words, in the largest unit of which there are at least two."""
     unit = next((unit for unit, size in SECONDS_IN.items() if seconds >= 2 * size), "seconds")
     amount = _rounded(seconds / SECONDS_IN[unit], 2 if error is None else 3)
     bar = "" if error is None else f" +/- {_rounded(error / SECONDS_IN[unit], 2)}"

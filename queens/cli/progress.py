@@ -68,5 +68,6 @@ class Meter:
             miniters=0,
             smoothing=0,
         )
-        bar.start_t -= elapsed
+        if not bar.disable:  # as by TQDM_DISABLE
+            bar.start_t -= elapsed
         return bar

@@ -15,6 +15,7 @@ from queens.cli.options import add_seed
 from queens.cli.output import ANSWERED, NO, as_json, remark
 from queens.cli.pictures import show
 from queens.cli.progress import Meter
+from queens.cli.streams import while_read
 from queens.draw.picture import Picture, check_sheet, counted
 from queens.figures.finding import METHODS
 from queens.figures.generating import TERMS, fit
@@ -92,7 +93,8 @@ def _count(n: int, k: int, w: int, options: Namespace) -> int:
 def _list(n: int, k: int, w: int, options: Namespace) -> int:
     found, pictures = 0, []
     with Meter(f"({n}, {k}, {w})") as meter:
-        for figure in figures.iter_figures(n, k, w, timeout=options.timeout, progress=meter):
+        every = figures.iter_figures(n, k, w, timeout=options.timeout, progress=meter)
+        for figure in every if options.output else while_read(every):
             found += 1
             if options.json:
                 print(as_json(_fields(n, figure, w, options)))

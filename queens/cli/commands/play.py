@@ -22,6 +22,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "-o", "--output", metavar="FILE", help="write the page here, and do not open it"
     )
+    parser.set_defaults(written_as=lambda _: "html")
 
 
 def run(options: Namespace) -> int:

@@ -33,7 +33,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    notation(options)  # refuses a clash before any work
+    if notation(options) == "npy" and options.count:
+        raise ValueError("a count is written as text or JSON, not as npy")
     board = given_board(options.board, options)
     with Meter(f"n = {board.n}") as meter:
         solve = _count if options.count else _list if options.all else _complete

@@ -10,9 +10,8 @@ from unittest.mock import patch
 import queens
 from bench import baselines, completion_tables, related_tables
 from bench.timing import Table, best, spelled, timings
-from queens import engines, kernels, oeis
+from queens import kernels, oeis
 from queens.cli.output import duration
-from queens.run.estimate import estimate
 from queens.run.places import Cards
 
 Q = oeis.terms("A000170") | oeis.REPORTED_COUNTS
@@ -55,7 +54,7 @@ def by_kernel() -> Table:
 def estimates() -> Table:
     yield ["n", "estimated time", "estimated count", "known count"]
     for n in range(20, 31):
-        result = estimate(engines.choose(n), threads=1)
+        result = queens.estimate(n, threads=1)
         count = f"{result.count:.2e} +/- {result.count_error / result.count:.0%}"
         known = f"{Q[n]:.2e}" if n in Q else ""
         yield [n, duration(result.seconds, result.seconds_error), count, known]
@@ -64,14 +63,14 @@ def estimates() -> Table:
 def on_a_card() -> Table:
     yield ["n", "one card", "measured or estimated"]
     try:
-        card = Cards("cuda:0")
+        Cards("cuda:0")
     except ValueError:
         return
     checked_count(18, device="cuda:0")  # compiles the kernels
     for n in range(20, 25):
         yield [n, best(checked_count, n, device="cuda:0"), "measured"]
     for n in range(25, 31):
-        result = estimate(card.adapt(engines.choose(n)), threads=1)
+        result = queens.estimate(n, device="cuda:0")
         yield [n, duration(result.seconds, result.seconds_error), "estimated"]
 
 

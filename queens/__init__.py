@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from queens.enumeration.arrays import fundamental_solutions, solutions
     from queens.enumeration.iterators import iter_batches, iter_solutions
     from queens.enumeration.profile import search_profile
+    from queens.estimation import estimate
     from queens.formats.reading import read_board, read_boards
     from queens.symmetry import canonical, is_solution, orbit
 
@@ -36,6 +37,7 @@ __all__ = [
     "cover",
     "domination",
     "draw",
+    "estimate",
     "figures",
     "fundamental_solutions",
     "is_solution",
@@ -60,6 +62,7 @@ _HOMES = {
     "count_completions": "completion.every",
     "count_fundamental": "burnside",
     "count_symmetric": "burnside",
+    "estimate": "estimation",
     "fundamental_solutions": "enumeration.arrays",
     "is_solution": "symmetry",
     "iter_batches": "enumeration.iterators",

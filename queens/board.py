@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from queens import arguments, lines, machine
 from queens.lines import Numbers, Square
+from queens.puzzle import Puzzle
 from queens.squares import (
     Squares,
     SquaresLike,
@@ -95,6 +96,18 @@ class Board:
         board = Board(self.n, queens)
         board._hold(self.n, board.queen_array, self.blocked_array, self.banned_lines)
         return board
+
+    def as_puzzle(self, turn: str | None = None, variant: str = "plain") -> Puzzle:
+        """The question of its completions, in the form that counts and journals carry."""
+        return Puzzle(
+            self.n,
+            queens=self.queens,
+            blocked=self.blocked,
+            sums=self.banned_sums,
+            differences=self.banned_differences,
+            turn=turn,
+            variant=variant,
+        )
 
     @cached_property
     def queens(self) -> tuple[Square, ...]:

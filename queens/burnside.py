@@ -2,88 +2,58 @@
 
 from __future__ import annotations
 
-from queens import arguments
+from queens import arguments, engines
 from queens.count import count
-from queens.engines.symmetric import Symmetric
 from queens.errors import DisagreementError
-from queens.run.job import run_count
-from queens.run.places import choose_place
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from os import PathLike
-    from typing import SupportsIndex
+    from typing import SupportsIndex, Unpack
 
-    from distributed import Client
-
+    from queens.count import Count, Options
     from queens.run.job import Progress
 
 MAIN_SHARE = 63 / 64  # of the progress; the symmetric counts take the rest
 
 
-def count_symmetric(
-    n: SupportsIndex,
-    symmetry: str,
-    *,
-    threads: SupportsIndex | None = None,
-    progress: Progress | None = None,
-) -> int:
+def count_symmetric(n: SupportsIndex, symmetry: str, **options: Unpack[Options]) -> Count:
     """The number of solutions that a "half" or a "quarter" turn of the board leaves unchanged.
+
+    It takes the options of `count`.
 
     >>> count_symmetric(12, "half"), count_symmetric(12, "quarter")
     (80, 8)
     """
-    engine = Symmetric(arguments.board_size(n), symmetry)
-    arguments.callback(progress)
-    return run_count(engine, choose_place(threads), progress)
+    return count(engines.open_puzzle(n, str(symmetry)), **options)
 
 
-def count_fundamental(
-    n: SupportsIndex,
-    *,
-    method: str = "auto",
-    threads: SupportsIndex | None = None,
-    progress: Progress | None = None,
-    checkpoint: str | PathLike[str] | None = None,
-    timeout: float | None = None,
-    client: Client | None = None,
-    device: str = "cpu",
-) -> int:
+def count_fundamental(n: SupportsIndex, **options: Unpack[Options]) -> int:
     """The number of solutions that differ by more than a turn or a mirror, at about `count`'s cost.
 
-    It takes the options of `count`, and its journal is that of `count`.
+    It takes the options of `count` except `shard`, and its journal is that of `count`.
 
     >>> count_fundamental(8)
     12
     """
+    if options.get("shard") is not None:
+        raise ValueError("the classes need the whole count, so they cannot be counted in shards")
+    progress, deadline = options.get("progress"), arguments.deadline(options.get("timeout"))
     arguments.callback(progress)
-    deadline = arguments.deadline(timeout)
-    total = count(
-        n,
-        method=method,
-        threads=threads,
-        progress=_scaled(progress, 0, MAIN_SHARE),
-        checkpoint=checkpoint,
-        timeout=timeout,
-        client=client,
-        device=device,
-    )
-    rest = _scaled(progress, MAIN_SHARE, 1)
-    return classes_among(arguments.board_size(n), total, threads, rest, deadline)
+    total = count(n, **options | {"progress": _scaled(progress, 0, MAIN_SHARE)})
 
+    def symmetric(turn: str, end: float) -> int:
+        turned: int = count_symmetric(
+            n,
+            turn,
+            threads=options.get("threads"),
+            memory=options.get("memory"),
+            progress=_scaled(progress, MAIN_SHARE, end),
+            timeout=arguments.time_left(deadline),
+        )
+        return turned
 
-def classes_among(
-    n: int,
-    total: int,
-    threads: SupportsIndex | None,
-    progress: Progress | None,
-    deadline: float | None,
-) -> int:
-    """The number of classes among a board's `total` solutions."""
-    place = choose_place(threads)
-    quarter = run_count(Symmetric(n, "quarter"), place, _scaled(progress, 0, 0), deadline)
-    half = run_count(Symmetric(n, "half"), place, progress, deadline)
-    return sum(classes_by_size(n, total, half, quarter).values())
+    quarter, half = symmetric("quarter", MAIN_SHARE), symmetric("half", 1)
+    return sum(classes_by_size(arguments.board_size(n), total, half, quarter).values())
 
 
 def classes_by_size(n: int, total: int, half: int, quarter: int) -> dict[int, int]:

@@ -56,6 +56,11 @@ def test_numpy_integers_give_a_python_integer():
         (8, {"threads": 1.5}, TypeError, "threads must be an integer"),
         (8, {"method": "fast"}, ValueError, "method must be one of"),
         (8, {"progress": True}, TypeError, "progress must be a function"),
+        (8, {"shard": (1, 2)}, ValueError, "needs a checkpoint"),
+        (8, {"shard": (3, 2), "checkpoint": "x"}, ValueError, "from 1 to 2, not 3"),
+        (8, {"shard": "1/2", "checkpoint": "x"}, TypeError, "must be a pair"),
+        (8, {"memory": "lots"}, ValueError, "such as 500M"),
+        (8, {"variant": "cube"}, ValueError, "variant must be one of"),
     ],
 )
 def test_bad_input_names_its_cause(n, options, error, cause):
@@ -95,6 +100,22 @@ def test_ctrl_c_raises_keyboard_interrupt():
     with pytest.raises(KeyboardInterrupt):
         queens.count(26, threads=1)
     assert queens.count(15) == Q[15]
+
+
+@pytest.mark.parametrize(
+    "counter", [queens.count, lambda n, **options: queens.count_symmetric(n, "half", **options)]
+)
+@pytest.mark.parametrize("n", [9, 16])
+def test_shards_return_no_number_and_add_up(tmp_path, counter, n):
+    journal = tmp_path / "journal"
+    assert [counter(n, shard=(i, 3), checkpoint=journal) for i in (1, 2, 3)] == [None] * 3
+    finished = journal.read_bytes()
+    assert (counter(n, checkpoint=journal), journal.read_bytes()) == (counter(n), finished)
+
+
+def test_the_command_calls_count(cli, monkeypatch):
+    monkeypatch.setattr("queens.cli.commands.count.count", lambda puzzle, **_: puzzle.n + 1)
+    assert cli("count", 14).out == "15\n"
 
 
 def test_concurrent_calls():

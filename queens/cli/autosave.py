@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import os
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
-from queens.cli.output import remark
+from queens.cli.output import command_line, remark
 from queens.run.job import Ledger, share_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from argparse import Namespace
+    from collections.abc import Callable, Iterator
     from pathlib import Path
 
-    from queens.engines.base import Engine
+    from queens.puzzle import Puzzle
     from queens.run.journal import Journal
     from queens.run.record import Record
 
@@ -25,12 +26,15 @@ LOOK_BACK_FROM = 17  # a smaller count is over before older journals could be fo
 class Autosave(Ledger):
     """Keeps records in memory until the run proves long or is stopped, and then in a journal."""
 
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self) -> None:
         self.records = []
         self.journal: Journal | None = None
-        self._engine = engine
         self._unsaved: list[Record] = []
         self._save_at = time.monotonic() + SAVE_AFTER
+
+    def begin(self, puzzle: Puzzle, method: str, any_method: bool = False) -> str:
+        self._count = puzzle, method
+        return method
 
     def append(self, record: Record) -> None:
         self._unsaved.append(record)
@@ -61,15 +65,18 @@ class Autosave(Ledger):
         """Having nowhere to save is no reason to give up the count."""
         from queens.run.journal import Journal
 
-        n, method = self._engine.n, self._engine.method
+        puzzle, method = self._count
+        n = puzzle.n if puzzle.is_plain else f"{puzzle.n}-other"
         name = f"count-{n}-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}.journal"
         for folder in _folders():
             try:
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-                self.journal = Journal(folder.absolute() / name, n, method)
+                journal = Journal(folder.absolute() / name)
+                journal.begin(puzzle, method)
             except OSError as error:
                 remark(f"the work cannot be saved in {folder}: {error.strerror}")
             else:
+                self.journal = journal
                 self._save()
                 return self.journal.name
         return None
@@ -78,6 +85,54 @@ class Autosave(Ledger):
         while self.journal and self._unsaved:
             self.journal.append(self._unsaved[-1])
             self._unsaved.pop()
+
+
+@contextmanager
+def keeping_work(puzzle: Puzzle, options: Namespace) -> Iterator[Ledger]:
+    """The count's ledger. An error that ends the count gets a note on how to resume."""
+
+    def saved(path: str) -> str:
+        return f"the finished work is saved; to resume, run: {_resume(puzzle, options, path)}"
+
+    if options.checkpoint is not None:
+        from queens.run.journal import Journal
+
+        with Journal(options.checkpoint) as journal:
+            try:
+                yield journal
+            except (KeyboardInterrupt, OSError, MemoryError) as error:
+                if journal.is_open:
+                    error.add_note(saved(journal.name))
+                raise
+        return
+    if puzzle.is_plain:
+        point_to_unfinished(puzzle.n, lambda path: _resume(puzzle, options, path))
+    autosave = Autosave()
+    try:
+        yield autosave
+    except BaseException as error:
+        if not isinstance(error, BrokenPipeError):
+            try:
+                autosave.keep(even_if_empty=isinstance(error, TimeoutError))
+            except OSError as failure:
+                error.add_note(f"the work could not be saved: {failure.strerror}")
+        if autosave.journal:
+            error.add_note(saved(autosave.journal.name))
+        raise
+    autosave.discard()
+
+
+def _resume(puzzle: Puzzle, options: Namespace, path: str) -> str:
+    words = ["count", str(puzzle.n), *["--fundamental"] * options.fundamental]
+    if options.shard:
+        words += ["--shard", "{}/{}".format(*options.shard)]
+    for name in ("symmetry", "threads", "memory", "scheduler"):
+        if (value := getattr(options, name)) is not None:
+            words += [f"--{name}", str(value)]
+    for name, default in ("variant", "plain"), ("device", "cpu"):
+        if (value := getattr(options, name)) != default:
+            words += [f"--{name}", value]
+    return command_line(*words, "--checkpoint", os.path.abspath(path))
 
 
 def point_to_unfinished(n: int, resume_command: Callable[[str], str]) -> None:

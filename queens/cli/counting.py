@@ -1,110 +1,119 @@
-"""One count on the command line, which loses no finished work however it ends."""
+"""The options of a command that counts, and its call of the library with them."""
 
 from __future__ import annotations
 
-import os
 import time
+from contextlib import ExitStack, contextmanager
 
-from queens import engines
-from queens.cli.autosave import Autosave, point_to_unfinished
-from queens.cli.output import command_line, remark
+from queens import arguments, engines
+from queens.cli import options as shared
+from queens.cli.autosave import keeping_work
+from queens.cli.output import remark
 from queens.cli.progress import Meter
-from queens.run.job import PLANNED_FROM, Job
+from queens.cli.subject import about
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from argparse import Namespace
-    from collections.abc import Callable
+    from argparse import ArgumentParser, Namespace
+    from collections.abc import Callable, Iterator
+    from typing import Self
 
-    from queens.run.job import Ledger
-    from queens.run.places import Place
+    from queens.puzzle import Puzzle
+    from queens.run.job import Job, Ledger
 
-    Show = Callable[[str | None, dict[str, object]], None]
+    Answer = tuple[str | None, dict[str, object]]  # as text, if there is any, and for JSON
+    Counter = Callable[..., int | None]  # `count`, or a function that takes its options
+
+EXCLUSIVE = {
+    "estimate": ("checkpoint", "scheduler", "timeout", "fundamental"),
+    "shard": ("fundamental",),
+    "scheduler": ("threads",),
+}
+
+
+def add_counting(parser: ArgumentParser) -> None:
+    """Adds the options that `Counting` reads, apart from --timeout and --seed."""
+    add = parser.add_argument
+    add("--method", choices=engines.METHODS, default="auto", help="default: auto, the faster")
+    shared.add_threads(parser)
+    add("--memory", metavar="SIZE", help="the most memory to work in, such as 500M or 8G")
+    shared.add_device(parser)
+    add = parser.add_argument_group("long counts").add_argument
+    add("--estimate", action="store_true", help="sample for ten seconds instead of counting")
+    add("--checkpoint", metavar="FILE", help="keep finished work in this journal, and resume it")
+    add("--shard", type=shared.shard, metavar="I/K", help="do share I of K, for `queens merge`")
+    add("--scheduler", metavar="ADDRESS", help="run on the Dask cluster with this scheduler")
 
 
 class Counting:
-    def __init__(self, n: int, options: Namespace, place: Place, deadline: float | None) -> None:
-        self._engine = engines.choose(n, options.method)
-        self._options = options
-        self._place = place
-        self._deadline = deadline
+    """The counts of one command, which share its time limit and its cluster."""
 
-    def run(self, show: Show) -> None:
-        """An error that ends it gets a note with the command that resumes."""
-        if self._options.checkpoint is not None:
-            self._run_with_journal(show)
-        elif self._engine.n >= PLANNED_FROM:
-            self._run_with_autosave(show)
+    def __init__(self, options: Namespace) -> None:
+        _check(options)
+        self._options, self._deadline = options, arguments.deadline(options.timeout)
+        self._connection, self._client = ExitStack(), None
+        if options.scheduler is not None:
+            from queens.run.cluster import connect
+
+            self._client = self._connection.enter_context(connect(options.scheduler))
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._connection.close()
+
+    @contextmanager
+    def answer(self, puzzle: Puzzle, counter: Counter) -> Iterator[Answer]:
+        """Gives the answer to print. An automatic journal is removed only once that is done."""
+        if self._options.estimate:
+            from queens.cli.estimate import estimate_answer
+
+            yield estimate_answer(puzzle, self._options)
         else:
-            self._compute(None, show)
+            with keeping_work(puzzle, self._options) as ledger:
+                yield self._count(puzzle, counter, ledger)
 
-    def _run_with_journal(self, show: Show) -> None:
-        from queens.run.journal import Journal
+    def _count(self, puzzle: Puzzle, counter: Counter, ledger: Ledger) -> Answer:
+        options, start, fields = self._options, time.perf_counter(), about(puzzle)
 
-        n, path = self._engine.n, self._options.checkpoint
-        with Journal(path, n, self._options.method) as journal:
-            self._engine = journal.engine
-            try:
-                self._compute(journal, show)
-            except (KeyboardInterrupt, OSError, MemoryError) as error:
-                error.add_note(self._saved(path))
-                raise
+        def on_start(job: Job) -> None:
+            fields["method"] = job.method
+            if job.kernel and not options.shard:
+                fields["kernel"] = job.kernel
+            meter.expect(job.expected_seconds)
 
-    def _run_with_autosave(self, show: Show) -> None:
-        point_to_unfinished(self._engine.n, self._resume_command)
-        autosave = Autosave(self._engine)
-        try:
-            self._compute(autosave, show)
-        except BaseException as error:
-            if not isinstance(error, BrokenPipeError):
-                try:
-                    autosave.keep(even_if_empty=isinstance(error, TimeoutError))
-                except OSError as failure:
-                    error.add_note(f"the work could not be saved: {failure.strerror}")
-            if autosave.journal:
-                error.add_note(self._saved(autosave.journal.name))
-            raise
-        autosave.discard()
+        with Meter(puzzle.title) as meter:
+            total = counter(
+                puzzle,
+                method=options.method,
+                threads=options.threads,
+                memory=options.memory,
+                progress=meter,
+                checkpoint=ledger,
+                timeout=arguments.time_left(self._deadline),
+                shard=options.shard,
+                client=self._client,
+                device=options.device,
+                on_start=on_start,
+            )
+        if total is not None:
+            return str(total), fields | {
+                "count": str(total),
+                "seconds": time.perf_counter() - start,
+            }
+        name = "{}/{}".format(*options.shard)
+        remark(f"shard {name} is done; `queens merge` adds up the journals of all shards")
+        return None, fields | {"shard": name, "journal": options.checkpoint}
 
-    def _compute(self, ledger: Ledger | None, show: Show) -> None:
-        engine, options, start = self._engine, self._options, time.perf_counter()
-        fields: dict[str, object] = {"n": engine.n, "method": engine.method}
-        share = None
-        if options.shard:
-            from queens.engines.shards import shard
 
-            share = shard(engine, *options.shard)
-        job = Job(engine, self._place, ledger, share)
-        with Meter(f"n = {engine.n}") as meter:
-            meter.expect(job.expected_seconds())
-            job.run(meter, self._deadline)
-        if options.shard:
-            name = "{}/{}".format(*options.shard)
-            remark(f"shard {name} is done; `queens merge` adds up the journals of all shards")
-            show(None, {**fields, "shard": name, "journal": options.checkpoint})
-            return
-        count = job.count()
-        if options.fundamental:
-            from queens.burnside import classes_among
-
-            with Meter(f"symmetric solutions of n = {engine.n}") as meter:
-                count = classes_among(engine.n, count, options.threads, meter, self._deadline)
-            fields["fundamental"] = True
-        if not options.scheduler:
-            fields["kernel"] = job.kernel
-        show(str(count), {**fields, "count": str(count), "seconds": time.perf_counter() - start})
-
-    def _saved(self, path: str) -> str:
-        return f"the finished work is saved; to resume, run: {self._resume_command(path)}"
-
-    def _resume_command(self, path: str) -> str:
-        options = self._options
-        words = ["count", str(self._engine.n), *["--fundamental"] * options.fundamental]
-        if options.shard:
-            words += ["--shard", "{}/{}".format(*options.shard)]
-        for name in ("threads", "scheduler"):
-            if (value := getattr(options, name)) is not None:
-                words += [f"--{name}", str(value)]
-        if options.device != "cpu":
-            words += ["--device", options.device]
-        return command_line(*words, "--checkpoint", os.path.abspath(path))
+def _check(options: Namespace) -> None:
+    arguments.thread_count(options.threads)
+    given = {
+        name for name, value in vars(options).items() if value is not None and value is not False
+    }
+    for name, others in EXCLUSIVE.items():
+        if name in given and (clashes := given.intersection(others)):
+            raise ValueError(f"--{name} cannot be used with --{min(clashes)}")
+    if "shard" in given and not given & {"checkpoint", "estimate"}:
+        raise ValueError("--shard needs --checkpoint, since a share's only result is its journal")

@@ -5,29 +5,43 @@ from __future__ import annotations
 from argparse import ArgumentParser, ArgumentTypeError, _ActionsContainer
 
 from queens import arguments
+from queens.arguments import MOST_SHARDS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 SECONDS_IN = {"s": 1, "m": 60, "h": 3600, "d": 86_400}
 
 
-def size(text: str) -> int:
+def integer(text: str) -> int:
     try:
-        n = int(text)
+        return int(text)
     except ValueError:
         raise ArgumentTypeError(f"n must be an integer, not {text!r}") from None
+
+
+def size(text: str) -> int:
+    """A size from 0 to 32."""
     try:
-        return arguments.board_size(n)
+        return arguments.board_size(integer(text))
     except ValueError as error:
         raise ArgumentTypeError(str(error)) from None
 
 
-def sizes(text: str) -> int | range:
+def span(text: str, one: Callable[[str], int] = integer) -> int | range:
     """`14`, or `8-16` with both ends included."""
     first, dash, last = text.partition("-")
     if not (first and dash):
-        return size(text)
-    if not (span := range(size(first), size(last) + 1)):
+        return one(text)
+    if not (numbers := range(one(first), one(last) + 1)):
         raise ArgumentTypeError(f"the range {text} runs backwards")
-    return span
+    return numbers
+
+
+def sizes(text: str) -> int | range:
+    """A `span` of sizes from 0 to 32."""
+    return span(text, size)
 
 
 def add_threads(parser: ArgumentParser) -> None:
@@ -73,8 +87,6 @@ def seconds(text: str) -> float:
 
 
 def shard(text: str) -> tuple[int, int]:
-    from queens.engines.shards import MOST_SHARDS
-
     index, _, shards = text.partition("/")
     if index.isdecimal() and shards.isdecimal() and 1 <= int(index) <= int(shards) <= MOST_SHARDS:
         return int(index), int(shards)

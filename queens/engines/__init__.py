@@ -1,32 +1,71 @@
-"""The counting methods. Each describes its work, guesses its cost, and computes any piece."""
+"""Chooses among the counting engines. Each names its work, costs it, and computes any piece."""
 
 from __future__ import annotations
 
-from queens.engines.backtrack import Backtrack
-from queens.engines.base import Engine
-from queens.engines.split import Split
+from functools import cache
+from importlib import import_module
 
-ENGINES: dict[str, type[Engine]] = {"split": Split, "backtrack": Backtrack}
-METHODS = ("auto", *ENGINES)
-SPLIT_FROM = 14  # below this, making the lists costs more than the whole search
+from queens import arguments
+from queens.puzzle import Puzzle
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import SupportsIndex
+
+    from queens.engines.base import Engine, Resources
+
+# In order of preference. Each is imported only if those before it will not do.
+ENGINES = "split.Split", "backtrack.Backtrack", "symmetric.Symmetric"
+METHODS = "auto", "split", "backtrack"
 
 
-def method_name(method: str) -> str:
+def choose(puzzle: Puzzle, method: str = "auto", resources: Resources | None = None) -> Engine:
+    """The engine that counts the puzzle by this method. If none does, a ValueError says why."""
+    takers = []
+    for kind in _kinds():
+        if method in ("auto", kind.method) and kind.takes(puzzle):
+            takers.append(kind)
+            if puzzle.n <= kind.largest(puzzle) and (method != "auto" or kind.suits(puzzle)):
+                return kind(puzzle, resources)
+    if takers:
+        largest = max(kind.largest(puzzle) for kind in takers)
+        raise ValueError(f"n must be from 0 to {largest}, not {puzzle.n}")
+    raise ValueError(_refusal(puzzle, method))
+
+
+def open_puzzle(n: SupportsIndex, turn: str | None = None, variant: str = "plain") -> Puzzle:
+    """The puzzle with nothing given or banned. A size that no engine counts is refused."""
+    return _open_puzzle(arguments.whole_number(n, "n", 0, _largest(turn, variant)), turn, variant)
+
+
+@cache
+def _open_puzzle(n: int, turn: str | None, variant: str) -> Puzzle:
+    return Puzzle(n, turn=turn, variant=variant)
+
+
+@cache
+def _largest(turn: str | None, variant: str) -> int:
+    puzzle = _open_puzzle(0, turn, variant)
+    for kind in _kinds():
+        if kind.takes(puzzle):
+            return kind.largest(puzzle)
+    raise ValueError(f"there is no count of the {variant} variant with a {turn} turn")
+
+
+def _refusal(puzzle: Puzzle, method: str) -> str:
     if method not in METHODS:
-        raise ValueError(f"method must be one of {', '.join(METHODS)}, not {method!r}")
-    return method
+        return f"method must be one of {', '.join(METHODS)}, not {method!r}"
+    subject = "no method can" if method == "auto" else f"the {method} method cannot"
+    return f"{subject} count {puzzle.title}"
 
 
-def method_on(device: str, method: str) -> str:
-    """A card has only the one, whatever the board's size."""
-    if not isinstance(device, str):
-        raise TypeError(f'device must be a name such as "cuda", not {device!r}')
-    if device != "cpu" and method_name(method) == "backtrack":
-        raise ValueError("a GPU counts by the split method only")
-    return method if device == "cpu" else "split"
+def _kinds() -> Iterator[type[Engine]]:
+    return map(_imported, ENGINES)
 
 
-def choose(n: int, method: str = "auto", kernel: str | None = None) -> Engine:
-    if method_name(method) == "auto":
-        method = "split" if n >= SPLIT_FROM else "backtrack"
-    return ENGINES[method](n, kernel)
+@cache
+def _imported(name: str) -> type[Engine]:
+    module, _, kind = name.rpartition(".")
+    engine: type[Engine] = getattr(import_module(f"{__name__}.{module}"), kind)
+    return engine

@@ -9,16 +9,26 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from queens.engines.base import Engine, Work, Worker
+from queens.engines.base import Engine, Work, Worker, cut_before
 from queens.engines.prefixes import children, least_extensions, seconds_below
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from random import Random
+
     from queens.kernels.portable import Stop
+    from queens.puzzle import Puzzle
+
+PREFIXES_PER_SHARD = 100
+OPEN_ROWS = 9  # of a spot check
 
 
 class Backtrack(Engine):
     method = "backtrack"
+
+    @classmethod
+    def takes(cls, puzzle: Puzzle) -> bool:
+        return puzzle.is_plain
 
     def whole(self) -> list[Work]:
         return [Work(0, range(self.n**self.n))]
@@ -37,6 +47,29 @@ class Backtrack(Engine):
         if len(prefixes) < 2:
             return None
         return work.cut(0, self.first_number(prefixes[len(prefixes) // 2]))
+
+    def shard(self, index: int, shards: int) -> list[Work]:
+        n, (whole,) = self.n, self.whole()
+        prefixes = [bytes([column]) for column in range((n + 1) // 2)]
+        while 0 < len(prefixes) < PREFIXES_PER_SHARD * shards and len(prefixes[0]) < n // 2:
+            prefixes = [child for prefix in prefixes for child in children(n, prefix)]
+        spans = cut_before(whole.ranges[0], list(map(self.first_number, prefixes)))
+        return [Work(0, span) for span in spans[index - 1 :: shards]]
+
+    def spot_check(self, work: Work, rng: Random) -> tuple[Work, int] | None:
+        n = self.n
+        if not (prefixes := self.prefixes(work)):
+            return None
+        prefix = rng.choice(prefixes)
+        while len(prefix) < n - OPEN_ROWS and (longer := children(n, prefix)):
+            prefix = rng.choice(longer)
+        solutions = [prefix]
+        for _ in range(n - len(prefix)):
+            solutions = [child for parent in solutions for child in children(n, parent)]
+        classes = [(solution, _images(solution)) for solution in solutions]
+        first = self.first_number(prefix)
+        piece = Work(0, range(first, first + n ** (n - len(prefix))))
+        return piece, sum(len(images) for solution, images in classes if solution == min(images))
 
     def worker(self, stop: Stop) -> Worker:
         return BacktrackWorker(self, stop)
@@ -86,3 +119,11 @@ class BacktrackWorker(Worker):
                 self._stop.poll()
                 total += search.count()
         return total
+
+
+def _images(solution: bytes) -> set[bytes]:
+    images = set()
+    for _ in range(4):
+        solution = bytes(map(solution.index, range(len(solution))))[::-1]  # a quarter turn
+        images |= {solution, solution[::-1]}
+    return images

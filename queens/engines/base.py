@@ -1,18 +1,21 @@
-"""What every counting method offers to the runner."""
+"""The interface between the counting engines and the runner."""
 
 from __future__ import annotations
 
 import time
 from abc import ABC, abstractmethod
+from itertools import pairwise
 from math import prod
 
 from queens import kernels
+from queens.arguments import MAX_SEARCHED_SIZE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from random import Random
 
     from queens.kernels.portable import Stop
+    from queens.puzzle import Puzzle
 
 # Roughly how much longer each build takes than the one that the cost models describe.
 SLOWDOWN = {"avx512": 1.0, "avx2": 1.5, "portable": 3.5}
@@ -31,7 +34,7 @@ class Work:
         return f"Work({', '.join(map(repr, (self.part, *self.ranges)))})"
 
     def __str__(self) -> str:
-        """As a journal writes it."""
+        """The work's text in a journal."""
         return " ".join([str(self.part), *(f"{span.start}-{span.stop}" for span in self.ranges)])
 
     def __eq__(self, other: object) -> bool:
@@ -45,7 +48,7 @@ class Work:
         return prod(span.stop - span.start for span in self.ranges)
 
     def overlap(self, other: Work) -> Work | None:
-        """What it shares with other work of the same part."""
+        """The work that it shares with other work of the same part, if any."""
         shared = []
         for ours, theirs in zip(self.ranges, other.ranges, strict=True):
             if not (span := range(max(ours.start, theirs.start), min(ours.stop, theirs.stop))):
@@ -62,17 +65,56 @@ class Work:
         return self.along(axis, range(span.start, at)), self.along(axis, range(at, span.stop))
 
 
+def cut_before(whole: range, firsts: list[int]) -> list[range]:
+    """`whole` in pieces, cut before each of `firsts` but the first so that nothing is left out."""
+    return [range(*ends) for ends in pairwise([whole.start, *firsts[1:], whole.stop])]
+
+
+class Resources:
+    """What a place lets its engine use on one machine. None leaves the choice to the engine."""
+
+    __slots__ = ("kernel", "memory", "threads")
+
+    def __init__(
+        self, kernel: str | None = None, threads: int | None = 1, memory: int | None = None
+    ) -> None:
+        self.kernel = kernel
+        self.threads = threads  # that run at once; None for every usable core
+        self.memory = memory  # in bytes, for all of them
+
+
 class Engine(ABC):
-    """One method of counting on one board size. Threads may share it."""
+    """One method of counting one puzzle. Threads may share it."""
 
     method: str
     scale = 1  # the sums of all the work add up to this many times the count
     longest_sample = 0.01  # the modelled seconds of work that `Worker.sample` takes in its stride
 
-    def __init__(self, n: int, kernel: str | None = None) -> None:
-        self.n = n
-        self.kernel = kernel or kernels.chosen()
+    def __init__(self, puzzle: Puzzle, resources: Resources | None = None) -> None:
+        self.puzzle, self.n = puzzle, puzzle.n
+        self.resources = resources or Resources()
+        self.kernel = self.resources.kernel or kernels.chosen()
         self.kernels = kernels.load(self.kernel)
+
+    @classmethod
+    @abstractmethod
+    def takes(cls, puzzle: Puzzle) -> bool:
+        """Whether it counts this kind of puzzle, whatever its size."""
+
+    @classmethod
+    def largest(cls, puzzle: Puzzle) -> int:
+        """The largest n at which it counts this kind of puzzle."""
+        return MAX_SEARCHED_SIZE
+
+    @classmethod
+    def suits(cls, puzzle: Puzzle) -> bool:
+        """False if a later engine counts the puzzle faster."""
+        return True
+
+    @property
+    def is_instant(self) -> bool:
+        """Whether all the work takes a millisecond or two, less than planning it would."""
+        return self.n < 15
 
     @abstractmethod
     def whole(self) -> list[Work]:
@@ -91,15 +133,30 @@ class Engine(ABC):
         """Two pieces that make up `work`, cut where it costs least; None if it is too small."""
 
     def random_piece(self, work: Work, seconds: float, rng: Random) -> Work:
-        """Halves it until the model gives it this long or less. Dearer halves are likelier."""
+        """A random piece that the model gives this long or less. Dearer pieces are likelier."""
         while self.modelled_seconds(work) > seconds and (halves := self.halve(work)):
             costs = [self.modelled_seconds(half) for half in halves]
             (work,) = rng.choices(halves, costs if any(costs) else None)
         return work
 
     @abstractmethod
+    def shard(self, index: int, shards: int) -> list[Work]:
+        """Share `index`, from 1, of `shards` that make up the whole.
+
+        Shares computed by different releases must fit together, so the journal format fixes them.
+        """
+
+    @abstractmethod
+    def spot_check(self, work: Work, rng: Random) -> tuple[Work, int] | None:
+        """A tiny random piece of the work, and its sum by a plain search; None if there is none.
+
+        Every vector kernel is built from one source, so agreement between them cannot show a
+        mistake in that source. This search uses none of it.
+        """
+
+    @abstractmethod
     def worker(self, stop: Stop) -> Worker:
-        """What one thread computes with. It gives up with `Stopped` once `stop` is set."""
+        """A worker for one thread. It gives up with `Stopped` once `stop` is set."""
 
 
 class Worker(ABC):

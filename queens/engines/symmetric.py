@@ -5,25 +5,28 @@ Work is a range of the pairs of columns in which the first two orbits of queens 
 
 from __future__ import annotations
 
-from queens.engines.base import Engine, Work, Worker
+from queens.engines.base import Engine, Resources, Work, Worker
 from queens.engines.prefixes import seconds_below
+from queens.puzzle import TURNS, Puzzle
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from queens.kernels.portable import Stop
+    from random import Random
 
-TURNS = {"half": 2, "quarter": 4}
+    from queens.kernels.portable import Stop
 
 
 class Symmetric(Engine):
     method = "symmetric"
 
-    def __init__(self, n: int, symmetry: str) -> None:
-        super().__init__(n)
-        if symmetry not in TURNS:
-            raise ValueError(f'the symmetry must be "half" or "quarter", not {symmetry!r}')
-        self.turns = TURNS[symmetry]
-        self.splits = n >= 2 * self.turns
+    def __init__(self, puzzle: Puzzle, resources: Resources | None = None) -> None:
+        super().__init__(puzzle, resources)
+        self.turns = TURNS[puzzle.turn or ""]
+        self.splits = self.n >= 2 * self.turns
+
+    @classmethod
+    def takes(cls, puzzle: Puzzle) -> bool:
+        return puzzle.turn is not None and puzzle.is_open and puzzle.variant == "plain"
 
     def whole(self) -> list[Work]:
         """A mirror keeps the symmetry, so the first orbit starts in the left half only."""
@@ -38,6 +41,13 @@ class Symmetric(Engine):
     def halve(self, work: Work) -> tuple[Work, Work] | None:
         span = work.ranges[0]
         return work.cut(0, span[len(span) // 2]) if len(span) > 1 else None
+
+    def shard(self, index: int, shards: int) -> list[Work]:
+        pairs = (pair for work in self.whole() for pair in work.ranges[0][index - 1 :: shards])
+        return [Work(0, range(pair, pair + 1)) for pair in pairs]
+
+    def spot_check(self, work: Work, rng: Random) -> tuple[Work, int] | None:
+        return None
 
     def worker(self, stop: Stop) -> Worker:
         return SymmetricWorker(self, stop)

@@ -8,11 +8,13 @@ from dataclasses import dataclass
 from random import Random
 
 from queens import engines, kernels, oeis
-from queens.engines.base import Engine, Work
-from queens.engines.spot_checks import spot_checks
+from queens.engines.base import Engine, Resources, Work
+from queens.puzzle import Puzzle
 from queens.run.places import Place
 from queens.run.record import Record
 from queens.threads import run_on_threads
+
+MOST_SPOT_CHECKS = 30  # of one record
 
 
 @dataclass(frozen=True)
@@ -49,8 +51,12 @@ def recheck(
     return findings
 
 
-def check_count(n: int, count: int) -> list[Finding]:
-    findings = []
+def check_count(puzzle: Puzzle, count: int) -> list[Finding]:
+    """Compares a complete count with what is published."""
+    findings: list[Finding] = []
+    if not puzzle.is_plain:
+        return findings
+    n = puzzle.n
     if (published := oeis.terms("A000170").get(n)) is not None:
         findings.append(Finding("published", f"A000170({n})", count, published))
     elif n in oeis.REPORTED_COUNTS:
@@ -66,10 +72,8 @@ def _recheck_on(
     engine: Engine, rival: str, spotted: str, records: list[Record], rng: Random, place: Place
 ) -> Iterator[list[Finding]]:
     """Yields each record's findings, and an empty list now and then while there are none."""
-    recounter, original = (
-        engines.choose(engine.n, engine.method, name) for name in (rival, spotted)
-    )
-    recounter = place.adapt(recounter)
+    recounter = place.engine(engine.puzzle, engine.method, rival)
+    original = engines.choose(engine.puzzle, engine.method, Resources(spotted))
     stop = recounter.kernels.Stop()
 
     def start_worker() -> Callable[[tuple[Record, Random]], list[Finding]]:
@@ -85,7 +89,7 @@ def _recheck_on(
             findings = [
                 Finding("record", f"'{record.work}' on {recounter.kernel}", record.total, total)
             ]
-            for piece, plain in spot_checks(engine, record.work, own_rng):
+            for piece, plain in _spot_checks(engine, record.work, own_rng):
                 stop.poll()
                 subject = f"'{piece}' on {name}"
                 findings.append(Finding("spot", subject, spotter.compute(piece), plain))
@@ -97,6 +101,16 @@ def _recheck_on(
     with closing(run_on_threads(tasks, start_worker, stop, place.cores)) as results:
         for result in results:
             yield result[1] if result else []
+
+
+def _spot_checks(engine: Engine, work: Work, rng: Random) -> Iterator[tuple[Work, int]]:
+    """Random pieces of `work` with their sums. Most sums are 0, so it tries for one that is not."""
+    for _ in range(MOST_SPOT_CHECKS):
+        if (check := engine.spot_check(work, rng)) is None:
+            return
+        yield check
+        if check[1]:
+            return
 
 
 def _cut_afresh(work: Work, rng: Random) -> list[Work]:

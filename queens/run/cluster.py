@@ -12,9 +12,10 @@ from typing import TYPE_CHECKING, Any
 
 import queens
 from queens import engines
-from queens.engines.base import Engine, Work, Worker
+from queens.engines.base import Engine, Resources, Work, Worker
 from queens.engines.cuda import on_cards
 from queens.engines.cuda.card import card_number
+from queens.puzzle import Puzzle
 from queens.run.places import Place, choose_place
 from queens.run.plan import Unit
 from queens.run.record import Record
@@ -36,13 +37,18 @@ _on_this_thread = threading.local()
 
 
 class Cluster(Place):
-    def __init__(self, client: distributed.Client, device: str = "cpu") -> None:
+    is_local = False
+
+    def __init__(
+        self, client: distributed.Client, device: str = "cpu", memory: int | None = None
+    ) -> None:
+        """`memory` caps the bytes that each worker takes."""
         if not isinstance(client, distributed.Client):
             raise TypeError(f"client must be a distributed.Client, not {type(client).__name__}")
         if device != "cpu":
             card_number(device)  # the cards themselves are the workers' concern
         self._client: Any = client
-        self._device = device
+        self._device, self._memory = device, memory
         self._refused: set[str] = set()
         self._survey()
 
@@ -50,17 +56,21 @@ class Cluster(Place):
     def cores(self) -> int:
         return max(1, sum(self._threads.values()))
 
-    def adapt(self, engine: Engine) -> Engine:
-        return engine if self._device == "cpu" else on_cards(engine, [])
+    def engine(self, puzzle: Puzzle, method: str, kernel: str | None = None) -> Engine:
+        """An engine to plan with. Each worker builds its own."""
+        if self._device == "cpu":
+            return engines.choose(puzzle, method, Resources(kernel, memory=self._memory))
+        return on_cards(puzzle, method, [], self._memory)
 
     def run(self, engine: Engine, units: Iterable[Unit]) -> Results:
         waiting, arrivals = iter(units), SimpleQueue[Any]()
+        text = str(engine.puzzle)
         flying: dict[Any, tuple[Unit, int]] = {}  # with its deaths; a unit has one future at a time
 
         def submit(unit: Unit, deaths: int = 0) -> None:
             ends = [(span.start, span.stop) for span in unit.work.ranges]
-            method = f"{engine.method} {self._device}"
-            job = queens.__version__, engine.n, method, unit.work.part, ends
+            where = self._device, self._memory
+            job = queens.__version__, text, engine.method, where, (unit.work.part, ends)
             wanted = {"workers": list(self._threads), "allow_other_workers": True}
             future = self._client.submit(
                 compute, *job, pure=False, **wanted if self._refused else {}
@@ -138,21 +148,25 @@ def connect(address: str) -> distributed.Client:
 
 
 def compute(
-    release: str, n: int, method: str, part: int, ends: list[tuple[int, int]]
+    release: str,
+    puzzle: str,
+    method: str,
+    where: tuple[str, int | None],
+    work: tuple[int, list[tuple[int, int]]],
 ) -> dict[str, object]:
-    """Runs on a worker. Its name, its arguments and a refusal are the same in every release.
+    """Sums one piece of work on a worker, with the device and the memory that `where` gives.
 
-    `method` is followed by the device, as in "split cuda".
+    So that any release can refuse another, its name, its first argument, their number and the
+    refusal never change, and the arguments are built-in types.
     """
     if release != queens.__version__:
         return {"release": queens.__version__, "worker": distributed.get_worker().address}
-    if getattr(_on_this_thread, "job", None) != (n, method):
-        name, _, device = method.partition(" ")
-        engine = choose_place(None, device=device).adapt(engines.choose(n, name))
+    if getattr(_on_this_thread, "job", None) != (job := (puzzle, method, where)):
+        engine = choose_place(None, None, *where).engine(Puzzle.parse(puzzle), method)
         _on_this_thread.worker = engine.worker(engine.kernels.Stop())
-        _on_this_thread.job, _on_this_thread.kernel = (n, method), engine.kernel
+        _on_this_thread.job, _on_this_thread.kernel = job, engine.kernel
     worker: Worker = _on_this_thread.worker
-    total = worker.compute(Work(part, *(range(*pair) for pair in ends)))
+    total = worker.compute(Work(work[0], *(range(*ends) for ends in work[1])))
     return {
         "release": release,
         "total": total,

@@ -15,7 +15,8 @@ from math import sqrt
 from random import Random
 from statistics import fmean, variance
 
-from queens.engines.base import Engine
+from queens.engines.base import Engine, Work
+from queens.run.places import Place
 from queens.run.plan import Unit, draw, usual_unit, weigh
 from queens.threads import run_on_threads
 
@@ -30,27 +31,36 @@ Sample = tuple[float, float]  # a stratum's sum and seconds, as one unit suggest
 
 @dataclass(frozen=True)
 class Estimate:
-    """Each error is two standard errors. The seconds are those of a run on `threads` threads."""
+    """A count and its run time on `threads` threads or cards. Each error is two standard errors."""
 
-    count: float
-    count_error: float
+    count: float | None  # None for a shard
+    count_error: float | None
     seconds: float
     seconds_error: float
     threads: int
     samples: int
+    method: str
+    kernel: str
+    worker: str  # "thread" or "card"
 
 
-def estimate(
+def sample_units(
     engine: Engine,
-    threads: int,
-    seed: int = 0,
-    seconds: float = SAMPLING_SECONDS,
-    progress: Callable[[float], object] | None = None,
+    place: Place,
+    share: list[Work] | None,
+    seed: int,
+    seconds: float,
+    progress: Callable[[float], object] | None,
 ) -> Estimate:
-    """Samples on all the threads at once, so that their contention is part of the time."""
-    pieces = [piece for piece in weigh(engine, engine.whole()) if piece.seconds]
-    small = [piece for piece in pieces if piece.share < OWN_STRATUM_FROM]
-    strata = [[piece] for piece in pieces if piece not in small] + [small] * bool(small)
+    """An estimate of all the work, or of a shard's `share` of it.
+
+    It samples on all the threads at once, so that their contention is part of the time.
+    """
+    threads, works = place.cores, engine.whole() if share is None else share
+    pieces = [piece for piece in weigh(engine, works) if piece.seconds]
+    strata = [[piece] for piece in pieces if piece.share >= OWN_STRATUM_FROM]
+    if small := [piece for piece in pieces if piece.share < OWN_STRATUM_FROM]:
+        strata.append(small)
     shares = [sum(piece.share for piece in stratum) for stratum in strata]
     usual = usual_unit(sum(piece.seconds for piece in pieces), threads)
     longest = min(usual, engine.longest_sample)
@@ -83,7 +93,9 @@ def estimate(
                 break
             if progress:
                 progress(min(done, 1.0))
-    return Estimate(*_combine(samples, 0), *_combine(samples, 1), threads, sum(map(len, samples)))
+    count = _combine(samples, 0) if share is None else (None, None)
+    about = threads, sum(map(len, samples)), engine.method, engine.kernel, place.worker_noun
+    return Estimate(*count, *_combine(samples, 1), *about)
 
 
 def _combine(strata: list[list[Sample]], field: int) -> tuple[float, float]:

@@ -4,29 +4,42 @@ from __future__ import annotations
 
 import time
 from abc import ABC, abstractmethod
-from contextlib import closing
+from contextlib import closing, nullcontext
 
 from queens.errors import DisagreementError
-from queens.run.places import Threads
 from queens.run.plan import LONGEST_UNIT, plan, weigh
+from queens.run.record import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from contextlib import AbstractContextManager
+    from os import PathLike
 
     from queens.engines.base import Engine, Work
+    from queens.puzzle import Puzzle
     from queens.run.places import Place
-    from queens.run.record import Record
 
     Progress = Callable[[float], object]
-
-PLANNED_FROM = 15  # a smaller board takes a millisecond or two, less than threads would save
 
 
 class Ledger(ABC):
     """Where a job's records are kept."""
 
     records: list[Record]  # those from before the job
+
+    @staticmethod
+    def of(checkpoint: str | PathLike[str] | Ledger) -> AbstractContextManager[Ledger]:
+        """The journal at a path, which is closed afterwards; or a ledger that its owner closes."""
+        if isinstance(checkpoint, Ledger):
+            return nullcontext(checkpoint)
+        from queens.run.journal import Journal
+
+        return Journal(checkpoint)
+
+    @abstractmethod
+    def begin(self, puzzle: Puzzle, method: str, any_method: bool = False) -> str:
+        """Takes up any earlier `records`. Returns `method`, or with `any_method` theirs."""
 
     @abstractmethod
     def append(self, record: Record) -> None:
@@ -38,20 +51,17 @@ class Ledger(ABC):
 
 
 class Job:
-    """The work that the ledger's records leave, of the whole count or of one share of it."""
+    """The work that the ledger's records leave, of the whole count or of one shard of it."""
 
     def __init__(
         self,
         engine: Engine,
         place: Place,
         ledger: Ledger | None = None,
-        share: list[Work] | None = None,
+        shard: tuple[int, int] | None = None,
     ) -> None:
-        self._engine = place.adapt(engine)
-        self._place = place
-        self._ledger = ledger
-        self._is_share = share is not None
-        self._goal = self._left = engine.whole() if share is None else share
+        self._engine, self._place, self._ledger, self._shard = engine, place, ledger, shard
+        self._goal = self._left = engine.shard(*shard) if shard else engine.whole()
         self._total = 0
         if ledger and ledger.records:
             from queens.run.coverage import common, cover
@@ -60,27 +70,48 @@ class Job:
             self._total, self._left = coverage.total, common(self._goal, coverage.missing)
 
     @property
-    def kernel(self) -> str:
-        return self._engine.kernel
+    def method(self) -> str:
+        return self._engine.method
 
+    @property
+    def kernel(self) -> str | None:
+        """The kernel's name, or None on a cluster, whose workers choose their own."""
+        return self._engine.kernel if self._place.is_local else None
+
+    @property
     def expected_seconds(self) -> float:
+        """A rough guess at the time left, from the engine's model."""
+        if self._engine.is_instant:
+            return 0.0
         return sum(map(self._engine.seconds, self._left)) / self._place.cores
 
-    def run(self, progress: Progress | None = None, deadline: float | None = None) -> None:
-        """Raises TimeoutError if `time.monotonic()` passes `deadline` first."""
-        engine = self._engine
-        if engine.n < PLANNED_FROM and isinstance(self._place, Threads) and not self._ledger:
-            self._total += sum(map(engine.worker(engine.kernels.Stop()).compute, self._left))
+    def run(
+        self,
+        progress: Progress | None = None,
+        deadline: float | None = None,
+        on_start: Callable[[Job], object] | None = None,
+    ) -> int | None:
+        """Returns the count, or None for a shard, whose partial sum is no count.
+
+        Raises TimeoutError if `time.monotonic()` passes `deadline` first.
+        """
+        if on_start:
+            on_start(self)
+        if self._engine.is_instant and self._place.is_local and self._left is self._goal:
+            self._run_at_once()
         else:
             self._run_planned(progress, deadline)
-        self._left = []
         if progress:
             progress(1.0)
+        return None if self._shard else unscale(self._engine, self._total)
 
-    def count(self) -> int:
-        if self._left or self._is_share:
-            raise RuntimeError("a partial sum is no count")
-        return unscale(self._engine, self._total)
+    def _run_at_once(self) -> None:
+        engine = self._engine
+        worker = engine.worker(engine.kernels.Stop())
+        for work in self._left:
+            self._total += (total := worker.compute(work))
+            if self._ledger:
+                self._ledger.append(Record(work, total, engine.kernel, worker.device))
 
     def _run_planned(self, progress: Progress | None, deadline: float | None) -> None:
         engine, ledger = self._engine, self._ledger
@@ -107,18 +138,6 @@ class Job:
                     raise TimeoutError(f"the time ran out with {done:.1%} of the work done")
 
 
-def run_count(
-    engine: Engine,
-    place: Place,
-    progress: Progress | None = None,
-    deadline: float | None = None,
-    ledger: Ledger | None = None,
-) -> int:
-    job = Job(engine, place, ledger)
-    job.run(progress, deadline)
-    return job.count()
-
-
 def share_of(engine: Engine, some: list[Work], whole: list[Work]) -> float:
     """The modelled fraction of `whole` that `some` of it is."""
     if some is whole or not some:
@@ -128,6 +147,7 @@ def share_of(engine: Engine, some: list[Work], whole: list[Work]) -> float:
 
 
 def unscale(engine: Engine, total: int) -> int:
+    """The count that the sums of all the work stand for."""
     count, remainder = divmod(total, engine.scale)
     if remainder:
         raise DisagreementError(

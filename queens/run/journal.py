@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Self
 
-from queens import engines
 from queens.errors import JournalError
+from queens.puzzle import Puzzle
 from queens.run import journal_format
 from queens.run.job import Ledger
 from queens.run.journal_format import header_line, record_line
@@ -21,23 +21,28 @@ SYNC_EVERY = 1.0  # seconds
 
 
 class Journal(Ledger):
-    """Creates the file, or takes up its records. `auto` adopts the method of one that exists."""
+    """The journal at a path. `begin` creates the file, or takes up its records."""
 
-    def __init__(self, path: str | os.PathLike[str], n: int, method: str = "auto") -> None:
+    def __init__(self, path: str | os.PathLike[str]) -> None:
         self.name = os.fspath(path)
-        self.engine = engines.choose(n, method)
         self.records: list[Record] = []
+        self.is_open = False
         self._synced_at, self._unsynced = time.monotonic(), False
-        if os.path.exists(path) and not stat.S_ISREG(os.stat(path).st_mode):
+
+    def begin(self, puzzle: Puzzle, method: str, any_method: bool = False) -> str:
+        self._puzzle, self._method = puzzle, method
+        if os.path.exists(self.name) and not stat.S_ISREG(os.stat(self.name).st_mode):
             raise JournalError(f"{self.name} is not a regular file, so it cannot be a journal")
-        self._file = open(path, "a+b", buffering=0)  # noqa: SIM115
+        self._file = open(self.name, "a+b", buffering=0)  # noqa: SIM115
         try:
             with self._naming_errors():
                 self._lock()
-                self._take_up(method)
+                self._take_up(any_method)
         except BaseException:
             self._file.close()
             raise
+        self.is_open = True
+        return self._method
 
     def __enter__(self) -> Self:
         return self
@@ -48,14 +53,15 @@ class Journal(Ledger):
     def append(self, record: Record) -> None:
         """Once this returns, the record survives a kill; within SYNC_EVERY, a power cut."""
         with self._naming_errors():
-            self._write(record_line(record, self.engine.n, self.engine.method))
+            self._write(record_line(record, self._puzzle, self._method))
 
     def tick(self) -> None:
         if time.monotonic() - self._synced_at >= SYNC_EVERY:
             self._sync()
 
     def close(self) -> None:
-        if not self._file.closed:
+        if self.is_open:
+            self.is_open = False
             with self._file:
                 self._sync()
 
@@ -65,9 +71,8 @@ class Journal(Ledger):
         except BlockingIOError:
             raise JournalError(f"{self.name} is in use by another count") from None
 
-    def _take_up(self, method: str) -> None:
-        n = self.engine.n
-        header = header_line(n, self.engine.method)
+    def _take_up(self, any_method: bool) -> None:
+        header = header_line(self._puzzle, self._method)
         start = os.pread(self._file.fileno(), len(header), 0)
         if header.startswith(start) and start != header:  # new, or cut off as it was created
             self._write(header[len(start) :])
@@ -77,12 +82,13 @@ class Journal(Ledger):
         self._file.seek(0)
         contents = journal_format.read(self._file, self.name)
         stored = contents.engine
-        if stored.n != n or method not in ("auto", stored.method):
+        if stored.puzzle != self._puzzle or not (any_method or stored.method == self._method):
+            wanted = self._puzzle.title + ("" if any_method else f" by {self._method}")
             raise JournalError(
-                f"{self.name} is a journal of n = {stored.n} by {stored.method}, "
-                f"not of n = {n}" + f" by {method}" * (method != "auto")
+                f"{self.name} is a journal of another count: "
+                f"of {stored.puzzle.title} by {stored.method}, not of {wanted}"
             )
-        self.engine, self.records = stored, contents.records
+        self._method, self.records = stored.method, contents.records
         if contents.sound_bytes < self._file.tell():
             self._file.truncate(contents.sound_bytes)
         if not contents.ends_line:

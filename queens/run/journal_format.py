@@ -5,20 +5,23 @@ from __future__ import annotations
 import codecs
 import re
 import warnings
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from hashlib import sha256
 from typing import BinaryIO
 
 from queens import engines
-from queens.arguments import MAX_SEARCHED_SIZE
 from queens.engines.base import Engine, Work
 from queens.errors import JournalError, JournalWarning
+from queens.puzzle import Puzzle
 from queens.run.record import Record
 
-FORMAT = 1
+FORMAT = 2
 CHECKSUM_DIGITS = 12
-HEADER = re.compile(r"queens-journal (\d{1,9})( n=(\d\d?) method=(\w+))?")
-LONGEST_HEADER = 200
+HEADER = re.compile(r"queens-journal (\d{1,9})( (n=.*) method=(\w+) \w+$)?")
+MAGIC = b"queens-journal"
+MAGIC_WITHIN = 200  # bytes
 REPORTED_LINES = 5
 
 
@@ -30,23 +33,27 @@ class Contents:
     ends_line: bool = True  # whether those bytes end in a line break
 
 
-def header_line(n: int, method: str) -> bytes:
-    return _signed(f"queens-journal {FORMAT} n={n} method={method}", n, method)
+def header_line(puzzle: Puzzle, method: str) -> bytes:
+    """The first line. The plain puzzle keeps format 1, so that every release reads its journals."""
+    version = 1 if puzzle.is_plain else FORMAT
+    return _signed(f"queens-journal {version} {puzzle} method={method}", puzzle, method)
 
 
-def record_line(record: Record, n: int, method: str) -> bytes:
+def record_line(record: Record, puzzle: Puzzle, method: str) -> bytes:
     fields = record.work, record.total, record.release, record.kernel, record.device
-    return _signed(" ".join(map(str, fields)), n, method)
+    return _signed(" ".join(map(str, fields)), puzzle, method)
 
 
 def read(file: BinaryIO, name: str) -> Contents:
     """Warns of damaged records, and raises JournalError unless the header is sound."""
-    data = file.read(LONGEST_HEADER)
+    data = file.read(MAGIC_WITHIN)
+    if MAGIC in data:  # a board's text can be of any length
+        data += file.read()
     engine = _read_header(data, name)
     contents = Contents(engine)
-    lines = (data + file.read()).splitlines(keepends=True)
+    lines = data.splitlines(keepends=True)
     whole = {work.part: work for work in engine.whole()}
-    header, damaged = _words(header_line(engine.n, engine.method)), []
+    header, damaged = _words(header_line(engine.puzzle, engine.method)), []
     for number, line in enumerate(lines, 1):
         words, ended = _words(line), line.endswith((b"\n", b"\r"))
         if words not in ([], header):  # journals joined by `cat` repeat the header
@@ -76,15 +83,15 @@ def _read_header(start: bytes, name: str) -> Engine:
         )
     if int(match[1]) > FORMAT:
         raise JournalError(f"{name} has journal format {match[1]}; it needs a newer release")
-    if match[2] and int(match[3]) <= MAX_SEARCHED_SIZE and match[4] in engines.ENGINES:
-        n, method = int(match[3]), match[4]
-        if words == _words(header_line(n, method)):
-            return engines.choose(n, method)
+    with suppress(ValueError):
+        puzzle, method = Puzzle.parse(match[3] or ""), match[4]
+        if words == _words(header_line(puzzle, method)) and method != "auto":
+            return engines.choose(puzzle, method)
     raise JournalError(f"{name}: the journal's first line is damaged")
 
 
 def _read_record(words: list[str], engine: Engine, whole: dict[int, Work]) -> Record | None:
-    if words[-1] != _checksum(" ".join(words[:-1]), engine.n, engine.method):
+    if words[-1] != _checksum(" ".join(words[:-1]), engine.puzzle, engine.method):
         return None
     try:
         part, *spans, total, release, kernel, device, _ = words
@@ -101,9 +108,15 @@ def _words(line: bytes) -> list[str]:
     return line.decode("utf-8-sig", errors="replace").split()
 
 
-def _signed(text: str, n: int, method: str) -> bytes:
-    return f"{text} {_checksum(text, n, method)}\n".encode()
+def _signed(text: str, puzzle: Puzzle, method: str) -> bytes:
+    return f"{text} {_checksum(text, puzzle, method)}\n".encode()
 
 
-def _checksum(text: str, n: int, method: str) -> str:
-    return sha256(f"{n} {method} {text}".encode()).hexdigest()[:CHECKSUM_DIGITS]
+def _checksum(text: str, puzzle: Puzzle, method: str) -> str:
+    return sha256(f"{_subject(puzzle)} {method} {text}".encode()).hexdigest()[:CHECKSUM_DIGITS]
+
+
+@lru_cache(maxsize=1)
+def _subject(puzzle: Puzzle) -> str:
+    """The word that ties a checksum to its puzzle."""
+    return str(puzzle.n) if puzzle.is_plain else sha256(str(puzzle).encode()).hexdigest()

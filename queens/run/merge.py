@@ -19,10 +19,10 @@ def merge(names: Sequence[str]) -> tuple[Engine, Coverage]:
     engine = journals[names[0]].engine
     for name, contents in journals.items():
         other = contents.engine
-        if (other.n, other.method) != (engine.n, engine.method):
+        if (other.puzzle, other.method) != (engine.puzzle, engine.method):
             raise JournalError(
-                f"{name} is a journal of n = {other.n} by {other.method}, but {names[0]} is of "
-                f"n = {engine.n} by {engine.method}"
+                f"{name} is a journal of {other.puzzle.title} by {other.method}, but {names[0]} is "
+                f"of another count, of {engine.puzzle.title} by {engine.method}"
             )
     alone = {name: cover(engine.whole(), other.records) for name, other in journals.items()}
     totals = {coverage.total: name for name, coverage in alone.items() if not coverage.missing}

@@ -5,7 +5,8 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from functools import cached_property
 
-from queens import arguments, machine
+from queens import arguments, engines, machine
+from queens.engines.base import Resources
 from queens.run.record import Record
 from queens.threads import run_on_threads
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from distributed import Client
 
     from queens.engines.base import Engine
+    from queens.puzzle import Puzzle
     from queens.run.plan import Unit
 
     # Each unit with its record; None now and then while there is no news.
@@ -24,27 +26,36 @@ if TYPE_CHECKING:
 
 
 class Place(ABC):
+    worker_noun = "thread"
+    is_local = True
+
     @property
     @abstractmethod
     def cores(self) -> int:
-        """How many units run at once."""
+        """The number of units that run at once."""
 
-    def adapt(self, engine: Engine) -> Engine:
-        """What does the same work here."""
-        return engine
+    @abstractmethod
+    def engine(self, puzzle: Puzzle, method: str, kernel: str | None = None) -> Engine:
+        """The engine that counts the puzzle here. If none can, a ValueError says why.
+
+        `kernel` names a CPU's build, in place of the fastest.
+        """
 
     @abstractmethod
     def run(self, engine: Engine, units: Iterable[Unit]) -> Results:
-        """Closing the generator abandons the units in flight."""
+        """Yields the units' records. Closing the generator abandons the units in flight."""
 
 
 class Threads(Place):
-    def __init__(self, threads: int | None) -> None:
-        self.threads = threads
+    def __init__(self, threads: int | None, memory: int | None = None) -> None:
+        self.threads, self.memory = threads, memory
 
     @cached_property
     def cores(self) -> int:
         return self.threads or machine.usable_cores()
+
+    def engine(self, puzzle: Puzzle, method: str, kernel: str | None = None) -> Engine:
+        return engines.choose(puzzle, method, Resources(kernel, self.threads, self.memory))
 
     def run(self, engine: Engine, units: Iterable[Unit]) -> Results:
         stop = engine.kernels.Stop()
@@ -61,29 +72,38 @@ class Threads(Place):
 class Cards(Threads):
     """A thread for each card."""
 
-    def __init__(self, device: str) -> None:
+    worker_noun = "card"
+
+    def __init__(self, device: str, memory: int | None = None) -> None:
         from queens.engines.cuda.card import find_cards
 
         self._cards = find_cards(device)
-        super().__init__(len(self._cards))
+        super().__init__(len(self._cards), memory)
 
-    def adapt(self, engine: Engine) -> Engine:
+    def engine(self, puzzle: Puzzle, method: str, kernel: str | None = None) -> Engine:
         from queens.engines.cuda import on_cards
 
-        return on_cards(engine, self._cards)
+        return on_cards(puzzle, method, self._cards, self.memory)
 
 
 def choose_place(
-    threads: SupportsIndex | None, client: Client | None = None, device: str = "cpu"
+    threads: SupportsIndex | None,
+    client: Client | None = None,
+    device: str = "cpu",
+    memory: SupportsIndex | str | None = None,
 ) -> Place:
+    """The place that these options of `count` name."""
+    cap = None if memory is None else arguments.byte_count(memory)
     if client is None and device == "cpu":
-        return Threads(arguments.thread_count(threads))
+        return Threads(arguments.thread_count(threads), cap)
+    if not isinstance(device, str):
+        raise TypeError(f'device must be a name such as "cuda", not {device!r}')
     if threads is not None and client is None:
         raise ValueError("each card gets one thread: give threads or a GPU device")
     if threads is not None:
         raise ValueError("a cluster's workers have their own threads: give threads or client")
     if client is None:
-        return Cards(device)
+        return Cards(device, cap)
     from queens.run.cluster import Cluster
 
-    return Cluster(client, device)
+    return Cluster(client, device, cap)

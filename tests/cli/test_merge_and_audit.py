@@ -4,7 +4,7 @@ from itertools import permutations
 import pytest
 
 from queens import kernels, oeis
-from queens.engines import spot_checks
+from queens.engines.split import spot_check
 from queens.run.journal_format import header_line, record_line
 from queens.run.merge import merge
 
@@ -24,9 +24,9 @@ def forged(path, change):
     """A copy with a wrong sum under a sound checksum, as faulty hardware would leave."""
     engine, coverage = merge([str(path)])
     max(coverage.kept, key=lambda record: record.total).total += change
-    lines = [record_line(record, engine.n, engine.method) for record in coverage.kept]
+    lines = [record_line(record, engine.puzzle, engine.method) for record in coverage.kept]
     (copy := path.with_name("forged")).write_bytes(
-        header_line(engine.n, engine.method) + b"".join(lines)
+        header_line(engine.puzzle, engine.method) + b"".join(lines)
     )
     return copy
 
@@ -110,7 +110,7 @@ def test_an_audit_of_a_part_reports_its_share_and_no_total(cli, journal):
 
 
 def test_an_audit_compares_with_the_plain_search(cli, journal, monkeypatch):
-    monkeypatch.setattr(spot_checks, "count_placements", lambda *_: 1000)
+    monkeypatch.setattr(spot_check, "count_placements", lambda *_: 1000)
     result = cli("audit", journal("sound"), "--sample", 999)
     assert (result.status, "plain search" in result.out, "DIFFERENT" in result.out) == (
         1,

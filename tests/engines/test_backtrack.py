@@ -6,6 +6,7 @@ import pytest
 from queens.engines.backtrack import Backtrack
 from queens.engines.base import Work
 from queens.engines.prefixes import children
+from queens.puzzle import Puzzle
 
 
 def number(solution):
@@ -14,7 +15,7 @@ def number(solution):
 
 @pytest.mark.parametrize("n", range(1, 10))
 def test_any_range_counts_the_classes_whose_least_member_it_holds(kernel, n):
-    rng, engine = Random(n), Backtrack(n)
+    rng, engine = Random(n), Backtrack(Puzzle(n))
     worker = engine.worker(engine.kernels.Stop())
     sizes = {number(s): len(set(plainly.images(s))) for s in plainly.fundamental_solutions(n)}
     ends = [0, n**n, *sizes, *(least + 1 for least in sizes), *rng.choices(range(n**n), k=9)]
@@ -30,7 +31,7 @@ def test_deep_prefixes_of_wide_boards_match_a_plain_search(kernel, n):
             return [tuple(prefix)]
         return [solution for child in children(n, prefix) for solution in completions(child)]
 
-    rng, engine = Random(n), Backtrack(n)
+    rng, engine = Random(n), Backtrack(Puzzle(n))
     worker, found = engine.worker(engine.kernels.Stop()), 0
     while found < 3:
         prefix = bytes([rng.randrange(3)])

@@ -3,13 +3,13 @@ from hashlib import sha256
 import pytest
 
 from queens import engines
-from queens.engines.shards import shard
+from queens.puzzle import Puzzle
 from queens.run.coverage import cover
 from queens.run.record import Record
 
 
 def shares(engine, shards):
-    return [shard(engine, index, shards) for index in range(1, shards + 1)]
+    return [engine.shard(index, shards) for index in range(1, shards + 1)]
 
 
 @pytest.mark.parametrize(
@@ -23,7 +23,7 @@ def shares(engine, shards):
     ],
 )
 def test_the_shares_cover_the_work_once(method, n, shards):
-    engine = engines.choose(n, method)
+    engine = engines.choose(Puzzle(n), method)
     works = [work for share in shares(engine, shards) for work in share]
     coverage = cover(engine.whole(), [Record(work, 0, "portable") for work in works])
     assert (len(coverage.kept), coverage.missing) == (len(works), [])
@@ -34,11 +34,11 @@ def test_the_shares_cover_the_work_once(method, n, shards):
 )
 def test_format_1_fixes_the_shares(method, digest):
     """Shards run by different releases must fit together."""
-    works = [w for n in (20, 22, 27) for w in shard(engines.choose(n, method), 17, 100)]
+    works = [w for n in (20, 22, 27) for w in engines.choose(Puzzle(n), method).shard(17, 100)]
     assert sha256("\n".join(map(str, works)).encode()).hexdigest()[:16] == digest
 
 
 def test_a_hundred_shares_of_n_22_are_even_by_the_model():
-    engine = engines.choose(22)
+    engine = engines.choose(Puzzle(22))
     seconds = [sum(map(engine.seconds, share)) for share in shares(engine, 100)]
     assert [100 * share / sum(seconds) for share in seconds] == pytest.approx([1] * 100, abs=0.1)

@@ -7,6 +7,7 @@ from queens import oeis
 from queens.engines.base import Work
 from queens.engines.split import Split
 from queens.kernels.plain import count_placements
+from queens.puzzle import Puzzle
 
 Q = oeis.terms("A000170")
 
@@ -39,7 +40,7 @@ def depth_first(rows, columns, colour):
 
 @pytest.mark.parametrize("n", range(4, 15))
 def test_units_match_the_plain_identity(kernel, n):
-    rng, engine = Random(n), Split(n)
+    rng, engine = Random(n), Split(Puzzle(n))
     worker, sums = worker_of(engine), []
     for whole in engine.whole():
         if n < 11 or abs(4 * whole.part - n) <= 3:
@@ -53,7 +54,7 @@ def test_units_match_the_plain_identity(kernel, n):
 def test_any_tiling_gives_the_same_total(kernel, n):
     rng = Random(n)
     for tallied in (False, True):
-        engine = Split(n)
+        engine = Split(Puzzle(n))
         for tiling in engine.tilings.values():
             shape, c_sets = tiling.shape, rng.randint(1, 40)
             shape.u_sets, shape.v_sets = rng.choices([7, 20, 32, 64, 256], k=2)
@@ -83,7 +84,7 @@ def test_large_tuples_match_a_depth_first_count(kernel, tallied, n, a, ranks):
     dark, light = plainly.colour_counts(n, a, ranks, depth_first)
     assert dark
     assert light > (2**16 if (n, a, ranks) == PAST_16_BITS else 0)
-    engine = Split(n)
+    engine = Split(Puzzle(n))
     engine.tilings[a].shape.tallied = tallied
     expected = 3 * plainly.weight(n, a, ranks) * dark * light
     assert worker_of(engine).compute(single(a, ranks)) == expected
@@ -91,7 +92,7 @@ def test_large_tuples_match_a_depth_first_count(kernel, tallied, n, a, ranks):
 
 @pytest.mark.parametrize(("n", "a"), [(24, 6), (24, 7), (25, 6), (27, 7), (28, 7)])
 def test_large_tiles_with_ties_match_a_depth_first_count(kernel, n, a):
-    rng, worker, expected = Random(n), worker_of(Split(n)), 0
+    rng, worker, expected = Random(n), worker_of(Split(Puzzle(n))), 0
     while not expected:
         c = rng.randrange(2, 400)
         ranges = [range(c - 1, c + 1), range(c, c + 2), range(c - 2, c + 1), range(c - 2, c + 1)]
@@ -102,7 +103,7 @@ def test_large_tiles_with_ties_match_a_depth_first_count(kernel, n, a):
 @pytest.mark.parametrize("preloaded", [2**64 - 1, 2**100 + 2**64 - 7])
 def test_a_sum_carries_past_64_bits(kernel, preloaded):
     n, a, ranks = LARGE_TUPLES[3]
-    worker = worker_of(Split(n))
+    worker = worker_of(Split(Puzzle(n)))
     alone = worker.compute(single(a, ranks))
     assert worker.compute(single(a, ranks), preloaded) == preloaded + alone > preloaded + 7
 

@@ -15,7 +15,7 @@ from queens.engines import cuda
 from queens.engines.cuda import launcher
 from queens.engines.cuda.card import find_cards
 from queens.engines.split.rules import Rules
-from queens.run import estimate
+from queens.puzzle import Puzzle
 from queens.run.merge import merge
 
 
@@ -39,7 +39,7 @@ def test_a_small_board_is_counted_on_the_card_too(pretend_cupy, cli):
 
 def test_a_card_with_little_shared_memory(pretend_cupy):
     pretend_cupy(shared_bytes=48 << 10)
-    engine = cuda.CudaSplit(28, find_cards("cuda"))
+    engine = cuda.CudaSplit(Puzzle(28), find_cards("cuda"))
     work = engine.random_piece(engine.whole()[0], 0.001, Random(0))
     stop = engine.kernels.Stop()
     assert engine.worker(stop).compute(work) == engine.on_the_cpu.worker(stop).compute(work) > 0
@@ -56,7 +56,7 @@ def test_dask_workers_use_their_cards(pretend_cupy, tmp_path):
 
 def test_an_estimate(pretend_cupy, cli, monkeypatch):
     pretend_cupy()
-    monkeypatch.setattr("queens.cli.estimate.estimate", partial(estimate.estimate, seconds=0.2))
+    monkeypatch.setattr("queens.cli.estimate.estimate", partial(queens.estimate, seconds=0.2))
     result = json.loads(cli("count", 12, "--device", "cuda", "--estimate", "--json").out)
     assert (result["kernel"], float(result["estimated_count"])) == (
         "cuda",

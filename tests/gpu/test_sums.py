@@ -16,6 +16,7 @@ from queens.engines.base import Work
 from queens.engines.cuda import CudaSplit, colour, layout, lists
 from queens.engines.cuda.card import find_cards
 from queens.engines.split import Split
+from queens.puzzle import Puzzle
 from queens.run.merge import merge
 
 Q = oeis.terms("A000170")
@@ -39,7 +40,7 @@ def is_real(request):
 
 
 def both_sums(n, work, memory=None):
-    cpu, gpu = Split(n), CudaSplit(n, find_cards("cuda:0"))
+    cpu, gpu = Split(Puzzle(n)), CudaSplit(Puzzle(n), find_cards("cuda:0"))
     gpu.memory = memory or gpu.memory
     with patch.object(cuda, "CHECK_TRIES", 0):  # the tests compare for themselves
         return [engine.worker(engine.kernels.Stop()).compute(work) for engine in (gpu, cpu)]
@@ -52,7 +53,7 @@ def test_totals(is_real):
 
 @pytest.mark.parametrize("n", range(24, 33))
 def test_units_agree_with_the_cpus(is_real, n):
-    cpu, rng, seconds, sums = Split(n), Random(n), 1.0 if is_real else 0.001, []
+    cpu, rng, seconds, sums = Split(Puzzle(n)), Random(n), 1.0 if is_real else 0.001, []
     for whole in cpu.whole():
         work = cpu.random_piece(whole, seconds, rng)
         if 0 < cpu.modelled_seconds(work) <= seconds:

@@ -1,8 +1,7 @@
 import pytest
 
-from queens import engines, oeis
+from queens import estimate, oeis
 from queens.run import estimate as module
-from queens.run.estimate import estimate
 
 Q = oeis.terms("A000170")
 
@@ -12,7 +11,7 @@ Q = oeis.terms("A000170")
 )
 def test_the_error_bar_reaches_the_published_count(monkeypatch, method, n, samples):
     monkeypatch.setattr(module, "MOST_SAMPLES", samples)
-    result = estimate(engines.choose(n, method), threads=2, seconds=1e9)
+    result = estimate(n, method=method, threads=2, seconds=1e9)
     assert result.samples == samples
     assert abs(result.count - Q[n]) <= 2 * result.count_error + 1
     assert result.count_error < Q[n] / 2
@@ -21,12 +20,19 @@ def test_the_error_bar_reaches_the_published_count(monkeypatch, method, n, sampl
 
 def test_the_seed_fixes_the_sample(monkeypatch):
     monkeypatch.setattr(module, "MOST_SAMPLES", 12)
-    engine = engines.choose(17, "backtrack")
-    first, again, other = (estimate(engine, 2, seed, 1e9).count for seed in (1, 1, 2))
+    options = {"method": "backtrack", "threads": 2, "seconds": 1e9}
+    first, again, other = (estimate(17, seed=seed, **options).count for seed in (1, 1, 2))
     assert first == again != other
 
 
 @pytest.mark.parametrize("method", ["split", "backtrack"])
 @pytest.mark.parametrize("n", range(5))
 def test_tiny_boards(method, n):
-    assert estimate(engines.choose(n, method), 1, seconds=0.01).count == pytest.approx(Q[n])
+    assert estimate(n, method=method, threads=1, seconds=0.01).count == pytest.approx(Q[n])
+
+
+def test_a_shard_gets_its_own_time_and_no_count(monkeypatch):
+    monkeypatch.setattr(module, "MOST_SAMPLES", 24)
+    whole, share = (estimate(19, threads=1, shard=shard, seconds=1e9) for shard in (None, (3, 50)))
+    assert (share.count, share.count_error, share.samples) == (None, None, 24)
+    assert share.seconds > 0 < whole.count

@@ -8,6 +8,7 @@ import pytest
 import queens
 from queens import kernels, oeis
 from queens.errors import JournalError, JournalWarning
+from queens.puzzle import Puzzle
 from queens.run.journal import Journal
 
 Q = oeis.terms("A000170")
@@ -124,7 +125,7 @@ def test_a_journal_saved_by_an_editor_loses_nothing(path, lines, saved):
     [
         (bytes, {"n": 14}, "of n = 15 by split, not of n = 14"),
         (bytes, {"method": "backtrack"}, "not of n = 15 by backtrack"),
-        (lambda data: data.replace(b"journal 1", b"journal 2"), {}, "needs a newer release"),
+        (lambda data: data.replace(b"journal 1", b"journal 99"), {}, "needs a newer release"),
         (lambda data: data.replace(b"n=15", b"n=14"), {"n": 14}, "first line is damaged"),
         (lambda _: b"my thesis", {}, "not a queens journal"),
     ],
@@ -138,8 +139,10 @@ def test_the_wrong_file_is_refused_and_left_untouched(path, change, options, cau
 
 
 def test_a_journal_in_use_is_refused(path):
-    with Journal(path, 15), pytest.raises(JournalError, match="in use"):
-        queens.count(15, checkpoint=path)
+    with Journal(path) as journal:
+        journal.begin(Puzzle(15), "split")
+        with pytest.raises(JournalError, match="in use"):
+            queens.count(15, checkpoint=path)
     assert queens.count(15, checkpoint=path) == Q[15]
 
 

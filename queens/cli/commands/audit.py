@@ -39,12 +39,12 @@ def run(options: Namespace) -> int:
         raise ValueError("there are no records to audit")
     rng = Random(seed)
     sample = rng.sample(coverage.kept, min(size, len(coverage.kept)))
-    with Meter(f"auditing n = {engine.n}") as meter:
+    with Meter(f"auditing {engine.puzzle.title}") as meter:
         findings = recheck(engine, sample, rng, place, meter)
     for finding in findings:
         _report_difference(finding)
     if not coverage.missing:
-        for finding in (checks := check_count(engine.n, unscale(engine, coverage.total))):
+        for finding in (checks := check_count(engine.puzzle, unscale(engine, coverage.total))):
             _report_difference(finding)
         findings += checks
     everything = [*(record.work for record in coverage.kept), *coverage.missing]
@@ -60,7 +60,7 @@ def run(options: Namespace) -> int:
         print(as_json({**about, "ok": agreed, "share_checked": share, "seed": seed, **tallies}))
     else:
         state = "incomplete" if coverage.missing else "complete"
-        print(f"n = {engine.n} by {engine.method}: {len(coverage.kept)} records, {state}")
+        print(f"{engine.puzzle.title} by {engine.method}: {len(coverage.kept)} records, {state}")
         for check, tally in tallies.items():
             verdict = f"{tally['different']} DIFFERENT" if tally["different"] else "ok"
             number = f"{tally['checked']}, " * (check in ("record", "spot"))

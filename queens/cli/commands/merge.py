@@ -42,7 +42,8 @@ def run(options: Namespace) -> int:
 
 def _gather(engine: Engine, coverage: Coverage, name: str) -> None:
     """Adds to a journal that exists, so that nothing in it is lost."""
-    with Journal(name, engine.n, engine.method) as journal:
+    with Journal(name) as journal:
+        journal.begin(engine.puzzle, engine.method)
         present = {record.work for record in journal.records}
         for record in cover(engine.whole(), [*journal.records, *coverage.kept]).kept:
             if record.work not in present:
@@ -52,7 +53,7 @@ def _gather(engine: Engine, coverage: Coverage, name: str) -> None:
 def _explain_gaps(engine: Engine, coverage: Coverage, share: float, options: Namespace) -> None:
     gaps = sorted(coverage.missing, key=engine.seconds, reverse=True)
     listed = "; ".join(map(str, gaps[:LISTED_GAPS])) + "; ..." * (len(gaps) > LISTED_GAPS)
-    remark(f"about {share:.2%} of the work for n = {engine.n} is missing: {listed}")
+    remark(f"about {share:.2%} of the work for {engine.puzzle.title} is missing: {listed}")
     journal = options.output or (options.files[0] if len(options.files) == 1 else None)
     count = command_line(
         "count",

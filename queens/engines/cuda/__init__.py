@@ -10,8 +10,7 @@ from itertools import count
 from random import Random
 from typing import TYPE_CHECKING
 
-from queens.engines import method_on
-from queens.engines.base import Engine, Work, Worker
+from queens.engines.base import Work, Worker
 from queens.engines.cuda.card import Card
 from queens.engines.cuda.counter import SHARES, CardCounter
 from queens.engines.cuda.lists import BYTES_PER_PLACEMENT
@@ -23,6 +22,7 @@ from queens.errors import DisagreementError
 if TYPE_CHECKING:
     from queens.engines.split.tiles import Tile, Tiling
     from queens.kernels.portable import Stop
+    from queens.puzzle import Puzzle
 
 KERNEL = "cuda"
 SPEED_UP = 40  # a guess at a card against one core; it only sizes the units
@@ -40,16 +40,20 @@ _turns = count()
 class CudaSplit(Split):
     """Its workers take the cards in turn. With no cards, it can only plan."""
 
-    def __init__(self, n: int, cards: list[Card]) -> None:
-        self.memory = min(
-            [MOST_MEMORY, *(card.free_bytes() for card in cards)] if cards else [USUAL_MEMORY]
-        )
-        cache = min((card.cache_bytes for card in cards), default=USUAL_CACHE)
+    is_instant = False
+
+    def __init__(self, puzzle: Puzzle, cards: list[Card], memory: int | None = None) -> None:
+        """`memory` caps the bytes that it takes on each card."""
+        free = [card.free_bytes() for card in cards] or [USUAL_MEMORY]
+        self.memory, self._cards = min(memory or MOST_MEMORY, *free), cards
+        super().__init__(puzzle)
+        self.on_the_cpu, self.kernel = Split(puzzle), KERNEL
+
+    def room(self) -> Room:
+        cache = min((card.cache_bytes for card in self._cards), default=USUAL_CACHE)
         # A tile may hold three times the typical number of members.
         members = self.memory // SHARES // BYTES_PER_PLACEMENT // 3
-        room = Room(cache // CACHE_PER_CELL, members, MOST_COLUMN_SETS, MOST_COLUMN_SETS)
-        super().__init__(n, room=room)
-        self.on_the_cpu, self.kernel, self._cards = Split(n), KERNEL, cards
+        return Room(cache // CACHE_PER_CELL, members, MOST_COLUMN_SETS, MOST_COLUMN_SETS)
 
     def seconds(self, work: Work) -> float:
         return self.modelled_seconds(work) / SPEED_UP
@@ -58,9 +62,13 @@ class CudaSplit(Split):
         return CudaWorker(self, self._cards[next(_turns) % len(self._cards)], stop)
 
 
-def on_cards(engine: Engine, cards: list[Card]) -> CudaSplit:
-    method_on("cuda", engine.method)
-    return CudaSplit(engine.n, cards)
+def on_cards(puzzle: Puzzle, method: str, cards: list[Card], memory: int | None) -> CudaSplit:
+    """The engine that counts the puzzle on these cards. If none does, a ValueError says why."""
+    if method not in ("auto", CudaSplit.method):
+        raise ValueError("a GPU counts by the split method only")
+    if not CudaSplit.takes(puzzle) or puzzle.n > CudaSplit.largest(puzzle):
+        raise ValueError(f"a GPU cannot count {puzzle.title}")
+    return CudaSplit(puzzle, cards, memory)
 
 
 class CudaWorker(SplitWorker):

@@ -8,7 +8,7 @@ from __future__ import annotations
 import time
 
 from queens import kernels
-from queens.engines.base import Engine, Work, Worker
+from queens.engines.base import Engine, Resources, Work, Worker
 from queens.engines.split.rules import SCALE, A, C, classes
 from queens.engines.split.shape import Room, room_on_cpu
 from queens.engines.split.tiles import Tiling
@@ -20,10 +20,12 @@ if TYPE_CHECKING:
     from queens.engines.cuda.counter import CardCounter
     from queens.engines.split.tiles import Tile
     from queens.kernels.portable import Stop, TileCounter
+    from queens.puzzle import Puzzle
 
 # Shared caches are reported whole, and some systems report none.
 CACHE_RANGE = 1 << 19, 1 << 21
 SAMPLED_SECONDS = 0.05
+FASTEST_FROM = 14  # below this, making the lists costs more than the whole search
 
 
 class Split(Engine):
@@ -31,12 +33,22 @@ class Split(Engine):
     scale = SCALE
     longest_sample = float("inf")
 
-    def __init__(self, n: int, kernel: str | None = None, room: Room | None = None) -> None:
-        super().__init__(n, kernel)
-        room = room or room_on_cpu(
-            n, min(max(kernels.cache_bytes(), CACHE_RANGE[0]), CACHE_RANGE[1])
-        )
-        self.tilings = {a: Tiling(n, a, room) for a in classes(n)}
+    def __init__(self, puzzle: Puzzle, resources: Resources | None = None) -> None:
+        super().__init__(puzzle, resources)
+        room = self.room()
+        self.tilings = {a: Tiling(self.n, a, room) for a in classes(self.n)}
+
+    @classmethod
+    def takes(cls, puzzle: Puzzle) -> bool:
+        return puzzle.is_plain
+
+    @classmethod
+    def suits(cls, puzzle: Puzzle) -> bool:
+        return puzzle.n >= FASTEST_FROM
+
+    def room(self) -> Room:
+        """The limits of a tile on this processor."""
+        return room_on_cpu(self.n, min(max(kernels.cache_bytes(), CACHE_RANGE[0]), CACHE_RANGE[1]))
 
     def whole(self) -> list[Work]:
         return [
@@ -49,6 +61,16 @@ class Split(Engine):
 
     def halve(self, work: Work) -> tuple[Work, Work] | None:
         return self.tilings[work.part].halve(work)
+
+    def shard(self, index: int, shards: int) -> list[Work]:
+        from queens.engines.split.shards import deal
+
+        return deal([(self.tilings[work.part].rules, work) for work in self.whole()], index, shards)
+
+    def spot_check(self, work: Work, rng: Random) -> tuple[Work, int] | None:
+        from queens.engines.split.spot_check import check_tuple
+
+        return check_tuple(self.tilings[work.part].rules, work, rng)
 
     def worker(self, stop: Stop) -> Worker:
         return SplitWorker(self, self.kernels.TileCounter(stop))

@@ -10,8 +10,10 @@
 #include <stdint.h>
 #include <string.h>
 
-#ifdef __SSE2__
+#if defined(QUEENS_AVX512) || defined(QUEENS_AVX2)
 #include <immintrin.h>
+#elif defined(__SSE2__)
+#include <emmintrin.h> /* far quicker to compile */
 #endif
 
 #if defined(QUEENS_AVX512)

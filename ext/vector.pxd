@@ -41,18 +41,6 @@ cdef extern from "vector.h" nogil:
     void each_pack(void* to, uint32_t mask, vec v, int size)
 
 
-cdef extern from * nogil:
-    int lowest_bit "__builtin_ctzll"(uint64_t bits)
-    int leading_zeros "__builtin_clzll"(uint64_t bits)
-    void prefetch "__builtin_prefetch"(const void* address, int write, int locality)
-    bint unlikely(bint condition)  # a macro that Cython defines
-    int bit_count "__builtin_popcountll"(uint64_t bits)
-
-
 cdef inline uint32_t first_lanes(size_t count) noexcept nogil:
     """The mask of the first `count` lanes, or of all if there are fewer."""
     return (1u << min(count, <size_t>LANES)) - 1
-
-
-cdef inline int highest_bit(uint64_t bits) noexcept nogil:
-    return 63 - leading_zeros(bits)

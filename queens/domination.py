@@ -14,12 +14,13 @@ from math import comb
 from typing import TYPE_CHECKING, SupportsIndex
 
 from queens import arguments, kernels, pieces
+from queens.kernels.climb import Climb
 from queens.lines import Square
 from queens.squares import Placement
 from queens.watching import Progress, watch
 
 if TYPE_CHECKING:
-    from queens.kernels.portable import Watch
+    from queens.kernels.control import Watch
 
 __all__ = ["Domination", "count", "minimum"]
 
@@ -84,7 +85,7 @@ def _climbs(
     n: int, queens: list[Square], independent: bool, limit: Watch
 ) -> Iterator[list[Square]]:
     while len(queens) > 1:
-        climb = kernels.load().Climb(n, queens[1:], independent, limit)
+        climb = Climb(n, queens[1:], independent, limit)
         climb.run(MOVES * n**3)
         if climb.most < n * n:
             return
@@ -95,7 +96,7 @@ def _search(
     n: int, k: int, independent: bool, limit: Watch, first_only: bool
 ) -> tuple[int, list[Square] | None]:
     """How many sets of k queens dominate, and one of them. No smaller set may."""
-    search, total = kernels.load().DominationSearch(n, k, independent, limit), 0
+    search, total = kernels.domination.DominationSearch(n, k, independent, limit), 0
     limit.done = 0
     for empty_columns in range(n - k, n - k + 1 if independent else n):
         # Nearly all the work goes to the sets with a column for each queen.

@@ -1,4 +1,4 @@
-"""The lines along which queens attack, in one numbering that ext/lines.pxi shares.
+"""The lines along which queens attack, in one numbering that ext/lines.pxd shares.
 
 On an n x n board, rows are 0 to n - 1 and columns n to 2n - 1. Then come the diagonals of equal
 row + column, from 2n, and those of equal row - column, around 5n.

@@ -28,7 +28,7 @@ def is_solution(s: ArrayLike, *, base: SupportsIndex = 0) -> bool | NDArray[np.b
     if _holds_every_column(rows, base):
         for part in _parts(rows):
             from_zero = rows[part] - base if base else rows[part]
-            kernels.load().check_solutions(_native(from_zero), verdicts[part])
+            kernels.solutions.check_solutions(_native(from_zero), verdicts[part])
     return verdicts[:, 0] if array.ndim == 2 else bool(verdicts[0, 0])
 
 
@@ -48,7 +48,7 @@ def canonical(s: ArrayLike, *, base: SupportsIndex = 0) -> NDArray[np.integer]:
     for part in _parts(rows):
         if base:
             rows[part] -= base
-        if (bad := kernels.load().make_least(rows[part])) is not None:
+        if (bad := kernels.solutions.make_least(rows[part])) is not None:
             which = f"row {part.start + bad}" if array.ndim == 2 else "the solution"
             advice = advice_on_base(np.atleast_2d(array)[part.start + bad], base)
             last = rows.shape[1] - 1 + base

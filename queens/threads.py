@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from threading import Thread
     from typing import TypeVar
 
-    from queens.kernels.portable import Stop
+    from queens.kernels.control import Stop
 
     Task = TypeVar("Task")
     Result = TypeVar("Result")

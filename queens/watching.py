@@ -4,19 +4,16 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from queens import arguments, kernels
-
-if TYPE_CHECKING:
-    from queens.kernels.portable import Watch
+from queens import arguments
+from queens.kernels.control import Watch
 
 Progress = Callable[[float], object]
 
 
 def watch(timeout: float | None, progress: Progress | None = None) -> Watch:
     """The search that it is given to raises TimeoutError after `timeout` seconds from now."""
-    return kernels.load().Watch(reporter(timeout, progress))
+    return Watch(reporter(timeout, progress))
 
 
 def reporter(timeout: float | None, progress: Progress | None) -> Progress:

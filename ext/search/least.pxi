@@ -6,6 +6,9 @@
 
 from libc.stdint cimport int8_t, uint8_t, uint32_t
 
+from images cimport compare_image
+from lines cimport MAX_ROWS
+
 
 cdef void ban_greater(Board* board, const int8_t* prefix) noexcept nogil:
     """Needs the first queen, and the second too if the first is in the corner."""

@@ -7,13 +7,13 @@
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
+from lines cimport MAX_ROWS
 from vector cimport (
     SMALLEST_ELEMENT, each_bit, each_down, each_less_one, each_misses, each_nearby, each_pack,
     each_splat, each_up, each_widen, each_zero, list_bits, mask_size, vec, vec_splat,
 )
 
 cdef enum:
-    MAX_ROWS = 32
     MOST_CHILDREN = 1920  # in one step, give or take one call of list_bits; a label holds 2,048
     LEVEL_ROOM = MOST_CHILDREN + 112
     FULL_LOOK_AHEAD = 5  # rows; from farther off, it costs more than it prunes

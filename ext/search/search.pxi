@@ -4,7 +4,11 @@ cimport cython
 from libc.stdint cimport int8_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
+from lines cimport MAX_ROWS, Square
 from vector cimport SMALLEST_ELEMENT
+
+from queens.kernels.memory cimport Buffer, Rows
+from queens.kernels.remainder cimport Remainder
 
 cdef enum:
     QUEENS_PER_CALL = 1 << 21
@@ -45,15 +49,15 @@ cdef class Search:
         self.board.element = SMALLEST_ELEMENT if n <= 16 else 4
         self.least, self.pruned, self.row = least, pruned, -1
 
-    def keep_to(self, Puzzle puzzle not None, solution):
-        """Later starts find only the puzzle's completions. `solution` holds its given queens."""
+    def keep_to(self, Remainder rest not None, solution):
+        """Later starts find only the board's completions. `solution` holds its given queens."""
         cdef int row, column, n = self.board.n
-        if puzzle.n != n:
-            raise ValueError(f"the puzzle must be of size {n}, not {puzzle.n}")
+        if rest.n != n:
+            raise ValueError(f"the board must be of size {n}, not {rest.n}")
         for row in range(n):
             self.banned[row] = 0
             for column in range(n):
-                if not (puzzle.permits(Square(row, column)) or solution[row] == column):
+                if not (rest.permits(Square(row, column)) or solution[row] == column):
                     self.banned[row] |= 1u << column
 
     def start(self, bytes prefix not None, size_t wanted=MOST_CHILDREN):

@@ -8,7 +8,8 @@
 from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memcpy
 
-from vector cimport LANES, lowest_bit, vec, vec_load, vec_misses, vec_splat
+from bits cimport lowest_bit
+from vector cimport LANES, vec, vec_load, vec_misses, vec_splat
 
 cdef extern from *:
     """

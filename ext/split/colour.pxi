@@ -3,7 +3,9 @@
 cimport cython
 from libc.stdint cimport uint32_t
 
-from vector cimport bit_count
+from bits cimport bit_count
+
+from queens.kernels.control cimport Stop
 
 
 @cython.final

@@ -8,6 +8,8 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy
 
+from queens.kernels.memory cimport aligned, allocate
+
 cdef enum:
     OUTER = 0
     INNER = 1

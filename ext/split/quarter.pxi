@@ -12,10 +12,11 @@ cimport cython
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from vector cimport (
-    LANES, bit_count, first_lanes, lowest_bit, mask_size, vec, vec_load, vec_misses, vec_pack,
-    vec_splat,
-)
+from bits cimport bit_count, lowest_bit
+from vector cimport LANES, first_lanes, mask_size, vec, vec_load, vec_misses, vec_pack, vec_splat
+
+from queens.kernels.control cimport Stop
+from queens.kernels.memory cimport Buffer
 
 cdef enum:
     MAX_QUEENS = 14  # in one quarter: seven pairs and a tag fill two code words

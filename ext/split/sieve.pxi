@@ -13,6 +13,9 @@ from vector cimport (
     LANES, first_lanes, mask_size, vec, vec_load, vec_meets, vec_pack, vec_splat, vec_store,
 )
 
+from queens.kernels.control cimport Stop
+from queens.kernels.memory cimport Buffer
+
 cdef enum:
     SAMPLED_VECTORS = 64
 

@@ -10,6 +10,8 @@ from libc.string cimport memcpy, memset
 
 from vector cimport LANES, vec, vec_load
 
+from queens.kernels.memory cimport Buffer
+
 cdef enum:
     NARROW_LIMIT = 1 << 15  # the dot product takes cells as signed
     MAX_CELLS = 1 << 28  # what a target can address (see records.pxi)

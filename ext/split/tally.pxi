@@ -6,9 +6,10 @@
 
 from libc.stdint cimport uint16_t, uint32_t
 
+from bits cimport lowest_bit, unlikely
 from vector cimport (
-    LANES, first_lanes, lowest_bit, mask_size, unlikely, vec, vec_lane_numbers, vec_load,
-    vec_meets, vec_pack, vec_select, vec_splat, vec_store,
+    LANES, first_lanes, mask_size, vec, vec_lane_numbers, vec_load, vec_meets, vec_pack, vec_select,
+    vec_splat, vec_store,
 )
 
 cdef enum:

@@ -11,6 +11,8 @@
 cimport cython
 from libc.stdint cimport uint32_t
 
+from queens.kernels.control cimport Stop
+
 
 @cython.final
 cdef class TileCounter:

@@ -4,9 +4,11 @@ cimport cython
 from libc.stdint cimport uint32_t
 from libc.string cimport memset
 
-from vector cimport (
-    LANES, first_lanes, mask_size, prefetch, vec, vec_load, vec_misses, vec_pack, vec_splat,
-)
+from bits cimport prefetch
+from vector cimport LANES, first_lanes, mask_size, vec, vec_load, vec_misses, vec_pack, vec_splat
+
+from queens.kernels.control cimport Stop
+from queens.kernels.memory cimport CACHE_LINE, Buffer
 
 cdef enum:
     MAX_DEPTH = 34  # each level fixes one more of the 32 inner diagonals

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from queens import arguments
+from queens import arguments, kernels
 from queens.board import Board, require_board
 from queens.completion.one import find_one
 from queens.completion.problem import Problem
@@ -16,7 +16,8 @@ from queens.count import count
 from queens.watching import Progress, watch
 
 if TYPE_CHECKING:
-    from queens.kernels.portable import Search, Watch
+    from queens.kernels.control import Watch
+    from queens.kernels.search import Search
 
 Batches = Generator[NDArray[np.int64], None, None]
 
@@ -99,7 +100,7 @@ def _exact_batches(problem: Problem) -> Iterator[NDArray[np.int64]]:
 def _row_search(problem: Problem) -> Search | None:
     if problem.board.n > arguments.MAX_SEARCHED_SIZE:
         return None
-    search = problem.kernels.Search(problem.board.n)
-    search.keep_to(problem.puzzle, problem.blank()[0].tolist())
+    search = kernels.search.Search(problem.board.n)
+    search.keep_to(problem.remainder, problem.blank()[0].tolist())
     search.start(b"")
     return search

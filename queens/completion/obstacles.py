@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from queens import lines
 from queens.completion.problem import Problem
+from queens.kernels.matching import Matching
 
 ROUNDING = 1e-9  # far more than sums of floats lose, so a proof never rests on it
 
@@ -14,7 +15,7 @@ ROUNDING = 1e-9  # far more than sums of floats lose, so a proof never rests on 
 def lines_are_too_few(problem: Problem) -> bool:
     """Whether some rows or columns share fewer lines of another direction than they need."""
     problem.check_fits("proofs")
-    return not problem.kernels.Matching(problem.puzzle, problem.watch).always_exists()
+    return not Matching(problem.remainder, problem.watch).always_exists()
 
 
 def diagonals_cannot_add_up(problem: Problem) -> bool:

@@ -17,6 +17,7 @@ from queens import arguments
 from queens.board import Board, require_board
 from queens.completion.obstacles import diagonals_cannot_add_up, lines_are_too_few
 from queens.completion.problem import Problem
+from queens.kernels.repair import Repair
 from queens.watching import Progress, watch
 
 # For each free row and turn: the repair's effort and the exact search's.
@@ -51,7 +52,7 @@ def complete(
 
 def find_one(problem: Problem, seed: int) -> NDArray[np.int64] | None:
     size, solutions, exact = problem.free_rows, problem.blank(), None
-    repair = problem.kernels.Repair(problem.puzzle, seed, problem.watch)
+    repair = Repair(problem.remainder, seed, problem.watch)
     is_large = size > LARGEST_SMALL
     repair_effort, exact_effort = LARGE_EFFORTS if is_large else SMALL_EFFORTS
     adding_turn = 1 if is_large else TURNS_BEFORE_COUNTING

@@ -10,10 +10,13 @@ from numpy.typing import NDArray
 from queens import kernels, machine
 from queens.board import Board
 from queens.errors import InternalError
+from queens.kernels.count_search import CountSearch
+from queens.kernels.remainder import Remainder
 from queens.symmetry import is_solution
 
 if TYPE_CHECKING:
-    from queens.kernels.portable import ExactSearch, Watch
+    from queens.kernels.control import Watch
+    from queens.kernels.exact import ExactSearch
 
 MOST_MASKED = 128  # free rows
 BYTES_PER_ROW = {"repair": 75, "exact search": 85, "proofs": 120}  # the first, with the board
@@ -21,12 +24,12 @@ BYTES_PER_ROW = {"repair": 75, "exact search": 85, "proofs": 120}  # the first, 
 
 class Problem:
     def __init__(self, board: Board, watch: Watch) -> None:
-        self.board, self.watch, self.kernels = board, watch, kernels.load()
+        self.board, self.watch = board, watch
         self.check_fits("repair")
         closed = [*board.taken_lines(), board.banned_lines]
         self.closed = np.concatenate(closed, dtype=np.int64)
-        self.puzzle = self.kernels.Puzzle(board.n, self.closed[None], board.blocked_numbers[None])
-        self.free_rows = self.puzzle.size
+        self.remainder = Remainder(board.n, self.closed[None], board.blocked_numbers[None])
+        self.free_rows = self.remainder.size
 
     def check_fits(self, stage: str) -> None:
         n = self.board.n
@@ -40,10 +43,8 @@ class Problem:
 
     def exact_search(self) -> ExactSearch:
         self.check_fits("exact search")
-        search = (
-            self.kernels.MaskSearch if self.free_rows <= MOST_MASKED else self.kernels.CountSearch
-        )
-        return search(self.puzzle, self.watch)
+        search = kernels.mask_search.MaskSearch if self.free_rows <= MOST_MASKED else CountSearch
+        return search(self.remainder, self.watch)
 
     def checked(self, solutions: NDArray[np.int64]) -> NDArray[np.int64]:
         """By code that shares nothing with the searches."""

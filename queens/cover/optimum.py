@@ -12,11 +12,12 @@ import numpy as np
 from queens import kernels, pieces
 from queens.board import Board
 from queens.cover.losses import loss, most_covered
+from queens.kernels.climb import Climb
 from queens.lines import Numbers, Square
 from queens.squares import Placement, from_numbers, images, listed, numbers_of
 
 if TYPE_CHECKING:
-    from queens.kernels.portable import Watch
+    from queens.kernels.control import Watch
 
 MOST_KEPT = 250_000  # placements; their images come on top
 MOVES_PER_PAIR = 30  # of queens, in the climb
@@ -77,9 +78,8 @@ class Cover:
 
 def search(n: int, q: int, non_attacking: bool, watch: Watch, keep: int = MOST_KEPT) -> Cover:
     """Keeping few placements is quicker where there are many."""
-    engine = kernels.load()
-    climb = engine.Climb(n, _start(n, q, non_attacking), non_attacking, watch)
-    exact, proved = engine.CoverSearch(n, q, non_attacking, keep, watch), False
+    climb = Climb(n, _start(n, q, non_attacking), non_attacking, watch)
+    exact, proved = kernels.cover.CoverSearch(n, q, non_attacking, keep, watch), False
     with suppress(TimeoutError):
         climb.run(MOVES_PER_PAIR * q * q)
         exact.run(most_covered(n, q) - climb.most)

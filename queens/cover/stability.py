@@ -18,7 +18,7 @@ from queens.squares import Placement
 from queens.watching import Progress, watch
 
 if TYPE_CHECKING:
-    from queens.kernels.portable import Watch
+    from queens.kernels.control import Watch
 
 LARGEST_BOARD = 100_000
 LARGEST_SEARCHED = 200

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from functools import cached_property
 
+from queens import kernels
 from queens.engines.base import Engine, Work, Worker, cut_before
 from queens.engines.prefixes import children, least_extensions, seconds_below
 
@@ -16,7 +17,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from random import Random
 
-    from queens.kernels.portable import Stop
+    from queens.kernels.control import Stop
     from queens.puzzle import Puzzle
 
 PREFIXES_PER_SHARD = 100
@@ -109,7 +110,7 @@ class BacktrackWorker(Worker):
     def __init__(self, engine: Backtrack, stop: Stop) -> None:
         self._engine = engine
         self._stop = stop
-        self._search = engine.kernels.Search(engine.n, True)
+        self._search = kernels.built_for(engine.kernel, kernels.search.Search)(engine.n, True)
 
     def compute(self, work: Work) -> int:
         search, total = self._search, 0

@@ -14,7 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from random import Random
 
-    from queens.kernels.portable import Stop
+    from queens.kernels.control import Stop
     from queens.puzzle import Puzzle
 
 # Roughly how much longer each build takes than the one that the cost models describe.
@@ -94,7 +94,6 @@ class Engine(ABC):
         self.puzzle, self.n = puzzle, puzzle.n
         self.resources = resources or Resources()
         self.kernel = self.resources.kernel or kernels.chosen()
-        self.kernels = kernels.load(self.kernel)
 
     @classmethod
     @abstractmethod

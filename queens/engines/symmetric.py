@@ -5,6 +5,7 @@ Work is a range of the pairs of columns in which the first two orbits of queens 
 
 from __future__ import annotations
 
+from queens import kernels
 from queens.engines.base import Engine, Resources, Work, Worker
 from queens.engines.prefixes import seconds_below
 from queens.puzzle import TURNS, Puzzle
@@ -13,7 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from random import Random
 
-    from queens.kernels.portable import Stop
+    from queens.kernels.control import Stop
 
 
 class Symmetric(Engine):
@@ -59,7 +60,8 @@ class SymmetricWorker(Worker):
         self._stop = stop
 
     def compute(self, work: Work) -> int:
-        n, turns, count = self._engine.n, self._engine.turns, self._engine.kernels.count_symmetric
+        n, turns = self._engine.n, self._engine.turns
+        count = kernels.built_for(self._engine.kernel, kernels.symmetric.count_symmetric)
         if not self._engine.splits:
             return count(n, turns, (), self._stop)
         return 2 * sum(count(n, turns, divmod(pair, n), self._stop) for pair in work.ranges[0])

@@ -68,5 +68,5 @@ def _listing(n: int, fundamental: bool, limit: SupportsIndex | None, threads: in
             if stream.read(rows[start:stop]) < stop - start:
                 raise InternalError(f"the search found fewer than the {total} solutions counted")
             if mirrored:
-                kernels.load().mirror_to_end(rows, start, stop)
+                kernels.solutions.mirror_to_end(rows, start, stop)
     return rows

@@ -8,6 +8,7 @@ from typing import SupportsIndex
 
 from queens import arguments, kernels
 from queens.engines.prefixes import children, rows_for
+from queens.kernels.control import Stop
 from queens.run.places import choose_place
 from queens.threads import run_on_threads
 
@@ -30,8 +31,8 @@ def search_profile(
     size = arguments.board_size(n)
     cores = choose_place(threads).cores
     arguments.callback(progress)
-    build, depth = kernels.load(), max(1, rows_for(size, UNIT_SECONDS))
-    stop, placed, done = build.Stop(), [0] * size, 0.0
+    depth = max(1, rows_for(size, UNIT_SECONDS))
+    stop, placed, done = Stop(), [0] * size, 0.0
 
     def branches(prefix: bytes, copies: int, share: float) -> Iterator[Branch]:
         placed[len(prefix) - 1] += copies
@@ -46,7 +47,7 @@ def search_profile(
             yield from branches(bytes([column]), 2 if 2 * column < size - 1 else 1, 1 / half)
 
     def placed_below(branch: Branch) -> list[int]:
-        search = build.Search(size, False, False)
+        search = kernels.search.Search(size, False, False)
         search.start(branch[0])
         while not search.finished:
             stop.poll()

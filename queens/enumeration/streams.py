@@ -13,11 +13,12 @@ from numpy.typing import NDArray
 
 from queens import kernels
 from queens.engines.prefixes import children, least_extensions, rows_for
+from queens.kernels.control import Stop
 from queens.run.places import choose_place
 from queens.threads import run_on_threads
 
 if TYPE_CHECKING:
-    from queens.kernels.portable import Search
+    from queens.kernels.search import Search
 
 Rows = NDArray[np.int8]
 
@@ -66,7 +67,7 @@ def _roots(n: int, fundamental: bool) -> list[bytes]:
 
 class Direct(Stream):
     def __init__(self, n: int, fundamental: bool, wanted: int) -> None:
-        self._search = kernels.load().Search(n, fundamental)
+        self._search = kernels.search.Search(n, fundamental)
         self._roots = iter(_roots(n, fundamental))
         self._wanted = wanted
 
@@ -123,9 +124,8 @@ class Units:
     def __init__(self, n: int, fundamental: bool) -> None:
         self._n = n
         self._fundamental = fundamental
-        self._kernels = kernels.load()
         self._rows = float(rows_for(n, 2 * UNIT_SECONDS))
-        self.stop = self._kernels.Stop()
+        self.stop = Stop()
         self.spare_buffers: list[Rows] = []  # fresh memory is slow to touch
 
     def tasks(self) -> Iterator[tuple[bytes, Rows]]:
@@ -138,7 +138,7 @@ class Units:
                 yield prefix, spare.pop() if spare else np.empty((UNIT_BYTES // n, n), np.int8)
 
     def start_worker(self) -> Callable[[tuple[bytes, Rows]], tuple[int, Search | None]]:
-        search = self._kernels.Search(self._n, self._fundamental)
+        search = kernels.search.Search(self._n, self._fundamental)
 
         def run(task: tuple[bytes, Rows]) -> tuple[int, Search | None]:
             """Returns the rows filled, and the search if the reader must finish it."""
@@ -152,7 +152,7 @@ class Units:
                     self._adapt(len(prefix), time.thread_time() - start)
                     return found, None
             self._adapt(len(prefix), UNIT_SECONDS * UNIT_CALLS)
-            unfinished, search = search, self._kernels.Search(self._n, self._fundamental)
+            unfinished, search = search, kernels.search.Search(self._n, self._fundamental)
             return found, unfinished
 
         return run

@@ -5,11 +5,11 @@ from __future__ import annotations
 from random import Random
 from typing import TYPE_CHECKING
 
-from queens import kernels
+from queens.kernels.anneal import Annealer
 from queens.squares import Placement
 
 if TYPE_CHECKING:
-    from queens.kernels.portable import Watch
+    from queens.kernels.control import Watch
 
 TEMPERATURES = 3.0, 2.8, 2.6, 2.5, 2.4, 2.3, 2.2  # doubled under a half turn, as the energy is
 STEPS_PER_PAIR = 20  # of squares, at each temperature
@@ -23,7 +23,7 @@ def anneal_once(n: int, k: int, w: int, rng: Random, limit: Watch) -> Placement 
     start = [(rows[i], columns[(i + offset) % k]) for i in range(k) for offset in offsets]
     size, corner = max(height, breadth), (height - 1, breadth - 1) if turned else None
     energies = [_energy(count, w) for count in range(size + 1)]
-    annealer = kernels.load().Annealer(size, start, corner, energies, rng.getrandbits(64), limit)
+    annealer = Annealer(size, start, corner, energies, rng.getrandbits(64), limit)
     for temperature in TEMPERATURES:
         scaled = temperature * (1 + turned)
         if figure := annealer.run(STEPS_PER_PAIR * len(start) ** 2, scaled):

@@ -15,7 +15,8 @@ from queens.squares import Placement, images, listed
 from queens.watching import Progress, watch
 
 if TYPE_CHECKING:
-    from queens.kernels.portable import FigureSearch, Watch
+    from queens.kernels.control import Watch
+    from queens.kernels.figures import FigureSearch
 
 LARGEST_SEARCHED = arguments.MAX_SEARCHED_SIZE
 EFFORT = 10**9
@@ -68,7 +69,7 @@ def checked_width(k: SupportsIndex, w: SupportsIndex) -> tuple[int, int]:
 
 
 def start_search(n: int, k: int, w: int, limit: Watch, turned: bool = False) -> FigureSearch:
-    return kernels.load().FigureSearch(n, k, w, turned, comb(n - 1, k - 1), limit)
+    return kernels.figures.FigureSearch(n, k, w, turned, comb(n - 1, k - 1), limit)
 
 
 def next_figure(search: FigureSearch, effort: int) -> Placement | None:

@@ -16,7 +16,7 @@ from queens.squares import Placement
 from queens.threads import TICK
 
 if TYPE_CHECKING:
-    from queens.kernels.portable import Watch
+    from queens.kernels.control import Watch
 
 # The images that a square must share its fate with, given the last line's number.
 SYMMETRIES: dict[str, Callable[[int, int, int], list[lines.Square]]] = {

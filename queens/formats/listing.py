@@ -7,9 +7,10 @@ from typing import BinaryIO
 import numpy as np
 from numpy.typing import NDArray
 
-from queens import kernels
 from queens.arguments import MAX_SEARCHED_SIZE
 from queens.errors import InternalError
+from queens.kernels.numbers import spell_numbers
+from queens.kernels.speller import Speller
 
 Rows = NDArray[np.integer]
 
@@ -39,7 +40,7 @@ def write_text(file: BinaryIO, batches: Iterable[Rows], n: int, notation: str, b
 def _spell_small(
     batches: Iterable[Rows], n: int, base: int, *punctuation: bytes
 ) -> Iterator[Iterable[bytes | memoryview]]:
-    speller, text = kernels.load().Speller(n, base, *punctuation), bytearray()
+    speller, text = Speller(n, base, *punctuation), bytearray()
     for rows in batches:
         length = speller.spell(rows.astype(np.int8, copy=False), text)
         with memoryview(text)[:length] as piece:  # released, so that the text can grow
@@ -57,7 +58,7 @@ def _spell_large(
 def spelled_row(row: Rows, base: int, separator: bytes) -> Iterator[bytes]:
     for start in range(0, len(row), NUMBERS_AT_ONCE):
         numbers = np.add(row[None, start : start + NUMBERS_AT_ONCE], base, dtype=np.int64)
-        yield separator * (start > 0) + kernels.load().spell_numbers(numbers, separator)
+        yield separator * (start > 0) + spell_numbers(numbers, separator)
 
 
 def write_npy(file: BinaryIO, batches: Iterable[Rows], shape: tuple[int, int], base: int) -> None:

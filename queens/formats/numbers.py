@@ -9,10 +9,10 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from queens import kernels
 from queens.board import Board
 from queens.formats.grid import boards_of_rows
 from queens.formats.source import Contents, Source, spelled
+from queens.kernels.numbers import split_numbers
 from queens.lines import Numbers
 
 MOST_NESTING = 8
@@ -29,10 +29,9 @@ class NumberRows:
 
 
 def split_rows(text: bytes) -> NumberRows:
-    read = kernels.load().read_numbers
     most_rows = 1 + len(text) - len(text.translate(None, b"\n()[]{}"))
     values, rows = np.empty((1, len(text) // 2 + 1), np.int32), np.empty((most_rows, 2), np.int64)
-    count, row_count = read(text, values, rows)
+    count, row_count = split_numbers(text, values, rows)
     return NumberRows(values[0, :count], *rows[:row_count].T)
 
 

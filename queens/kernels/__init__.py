@@ -1,4 +1,8 @@
-"""Chooses among the builds of the compiled kernels.
+"""The compiled kernels, and the choice among their builds.
+
+Most are built once, and imported like any module: `from queens.kernels.control import Stop`.
+The others are built for several instruction sets, and reached as `kernels.split.TileCounter`,
+which is the chosen build's, or as `kernels.built_for(name, kernels.split.TileCounter)`.
 
 Only a build that the processor runs is ever imported: loading another can crash the process.
 """
@@ -19,47 +23,59 @@ except ModuleNotFoundError:
     ) from None
 
 TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from types import ModuleType
+    from typing import TypeVar
 
-__all__ = ["NAMES", "cache_bytes", "chosen", "instruction_sets", "load"]
+    from queens.kernels import cover as cover
+    from queens.kernels import domination as domination
+    from queens.kernels import fewer_queens as fewer_queens
+    from queens.kernels import figures as figures
+    from queens.kernels import mask_search as mask_search
+    from queens.kernels import search as search
+    from queens.kernels import solutions as solutions
+    from queens.kernels import split as split
+    from queens.kernels import symmetric as symmetric
+
+    Kernel = TypeVar("Kernel", bound=Callable[..., object])
+
+__all__ = ["NAMES", "built_for", "cache_bytes", "chosen", "instruction_sets"]
 
 NAMES = ("avx512", "avx2", "portable")
 
 
 def chosen() -> str:
-    """The name in QUEENS_SIMD, or else the fastest that this processor runs."""
+    """Returns the instruction set in QUEENS_SIMD, or else the fastest that this processor runs."""
     return _runnable(os.environ.get("QUEENS_SIMD") or instruction_sets()[0])
 
 
-if TYPE_CHECKING:
-    from queens.kernels import portable
-
-    class Kernels:
-        """What every build holds."""
-
-        Search, Speller = portable.Search, portable.Speller
-        Stop, TileCounter = portable.Stop, portable.TileCounter
-        CountSearch, MaskSearch = portable.CountSearch, portable.MaskSearch
-        Matching, Puzzle, Repair = portable.Matching, portable.Puzzle, portable.Repair
-        Annealer, Climb, CoverSearch = portable.Annealer, portable.Climb, portable.CoverSearch
-        DominationSearch, FigureSearch = portable.DominationSearch, portable.FigureSearch
-        Frontier, Watch = portable.Frontier, portable.Watch
-        count_below_queen = staticmethod(portable.count_below_queen)
-        read_numbers = staticmethod(portable.read_numbers)
-        spell_numbers = staticmethod(portable.spell_numbers)
-        check_solutions = staticmethod(portable.check_solutions)
-        count_symmetric = staticmethod(portable.count_symmetric)
-        make_least = staticmethod(portable.make_least)
-        mirror_to_end = staticmethod(portable.mirror_to_end)
+def built_for(name: str, kernel: Kernel) -> Kernel:
+    """Returns the same class or function from the build for the named instruction set."""
+    job = kernel.__module__.rpartition(".")[2]
+    same: Kernel = getattr(_imported(job, name), kernel.__name__)
+    return same
 
 
-def load(name: str | None = None) -> Kernels:
-    """A build by its name, or the chosen one."""
-    return _imported(name or chosen())  # type: ignore[return-value]
+if not TYPE_CHECKING:
+
+    def __getattr__(job):
+        if f"{job}_portable" not in _compiled():
+            raise AttributeError(f"module {__name__!r} has no attribute {job!r}")
+        return _imported(job, chosen())
 
 
 @cache
-def _imported(name: str) -> object:
-    return import_module(f"{__name__}.{_runnable(name)}")
+def _imported(job: str, name: str) -> ModuleType:
+    """A job that gains nothing from an instruction set has no build for it, and takes the next."""
+    runnable = NAMES[NAMES.index(_runnable(name)) :]
+    best = next(build for build in runnable if f"{job}_{build}" in _compiled())
+    return import_module(f"{__name__}.{job}_{best}")
+
+
+@cache
+def _compiled() -> frozenset[str]:
+    return frozenset(file.partition(".")[0] for file in os.listdir(os.path.dirname(__file__)))
 
 
 @cache

@@ -12,7 +12,7 @@ from queens.pieces.leapers import count_leapers
 from queens.watching import Progress, watch
 
 if TYPE_CHECKING:
-    from queens.kernels.portable import Watch
+    from queens.kernels.control import Watch
 
 LARGEST_BOARD = 10_000
 LARGEST_FOR_QUEENS = 64
@@ -73,7 +73,7 @@ def _queens(n: int, k: int, limit: Watch) -> int:
     total, half = 0, (n + 1) // 2
     for rows in range(n - 1, k - 2, -1):  # below the first queen
         for column in range(half):
-            below = kernels.load().count_below_queen(n, rows, column, k - 1, limit)
+            below = kernels.fewer_queens.count_below_queen(n, rows, column, k - 1, limit)
             total += below * (1 if 2 * column == n - 1 else 2)
             limit.done += comb(rows, k - 1) / comb(n, k) / half
     return total

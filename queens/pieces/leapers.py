@@ -6,11 +6,12 @@ from itertools import pairwise, product
 from math import comb
 from typing import TYPE_CHECKING
 
-from queens import kernels, machine
+from queens import machine
+from queens.kernels.frontier import Frontier
 from queens.pieces.largest import most
 
 if TYPE_CHECKING:
-    from queens.kernels.portable import Watch
+    from queens.kernels.control import Watch
 
 # The moves to later squares, in reading order.
 MOVES = {"king": [(0, 1), (1, -1), (1, 0), (1, 1)], "knight": [(1, -2), (1, 2), (2, -1), (2, 1)]}
@@ -37,7 +38,7 @@ def count_leapers(piece: str, n: int, k: int, limit: Watch) -> int:
 
 def _transfer(piece: str, n: int, k: int, limit: Watch) -> int:
     words = comb(n * n, min(k, n * n // 2)).bit_length() // 64 + 1
-    frontier = kernels.load().Frontier(k, words, machine.usable_memory(), limit)
+    frontier = Frontier(k, words, machine.usable_memory(), limit)
     for row, column in product(range(n), range(n)):
         attacked = sum(
             1 << down * n + across - 1

@@ -9,6 +9,7 @@ from random import Random
 
 from queens import engines, kernels, oeis
 from queens.engines.base import Engine, Resources, Work
+from queens.kernels.control import Stop
 from queens.puzzle import Puzzle
 from queens.run.places import Place
 from queens.run.record import Record
@@ -74,11 +75,11 @@ def _recheck_on(
     """Yields each record's findings, and an empty list now and then while there are none."""
     recounter = place.engine(engine.puzzle, engine.method, rival)
     original = engines.choose(engine.puzzle, engine.method, Resources(spotted))
-    stop = recounter.kernels.Stop()
+    stop = Stop()
 
     def start_worker() -> Callable[[tuple[Record, Random]], list[Finding]]:
         worker = recounter.worker(stop)
-        spotter = original.worker(original.kernels.Stop())  # its pieces are too small to stop
+        spotter = original.worker(Stop())  # its pieces are too small to stop
         name = original.kernel
         if records[0].kernel == recounter.kernel:  # such as a card's, audited on a card
             spotter, name = worker, recounter.kernel

@@ -15,6 +15,7 @@ from queens import engines
 from queens.engines.base import Engine, Resources, Work, Worker
 from queens.engines.cuda import on_cards
 from queens.engines.cuda.card import card_number
+from queens.kernels.control import Stop
 from queens.puzzle import Puzzle
 from queens.run.places import Place, choose_place
 from queens.run.plan import Unit
@@ -163,7 +164,7 @@ def compute(
         return {"release": queens.__version__, "worker": distributed.get_worker().address}
     if getattr(_on_this_thread, "job", None) != (job := (puzzle, method, where)):
         engine = choose_place(None, None, *where).engine(Puzzle.parse(puzzle), method)
-        _on_this_thread.worker = engine.worker(engine.kernels.Stop())
+        _on_this_thread.worker = engine.worker(Stop())
         _on_this_thread.job, _on_this_thread.kernel = job, engine.kernel
     worker: Worker = _on_this_thread.worker
     total = worker.compute(Work(work[0], *(range(*ends) for ends in work[1])))

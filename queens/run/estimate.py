@@ -16,6 +16,7 @@ from random import Random
 from statistics import fmean, variance
 
 from queens.engines.base import Engine, Work
+from queens.kernels.control import Stop
 from queens.run.places import Place
 from queens.run.plan import Unit, draw, usual_unit, weigh
 from queens.threads import run_on_threads
@@ -64,7 +65,7 @@ def sample_units(
     shares = [sum(piece.share for piece in stratum) for stratum in strata]
     usual = usual_unit(sum(piece.seconds for piece in pieces), threads)
     longest = min(usual, engine.longest_sample)
-    stop = engine.kernels.Stop()
+    stop = Stop()
 
     def start_worker() -> Callable[[tuple[int, Unit, Random]], Sample]:
         worker = engine.worker(stop)

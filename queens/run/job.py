@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from contextlib import closing, nullcontext
 
 from queens.errors import DisagreementError
+from queens.kernels.control import Stop
 from queens.run.plan import LONGEST_UNIT, plan, weigh
 from queens.run.record import Record
 
@@ -107,7 +108,7 @@ class Job:
 
     def _run_at_once(self) -> None:
         engine = self._engine
-        worker = engine.worker(engine.kernels.Stop())
+        worker = engine.worker(Stop())
         for work in self._left:
             self._total += (total := worker.compute(work))
             if self._ledger:

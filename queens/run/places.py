@@ -7,6 +7,7 @@ from functools import cached_property
 
 from queens import arguments, engines, machine
 from queens.engines.base import Resources
+from queens.kernels.control import Stop
 from queens.run.record import Record
 from queens.threads import run_on_threads
 
@@ -58,7 +59,7 @@ class Threads(Place):
         return engines.choose(puzzle, method, Resources(kernel, self.threads, self.memory))
 
     def run(self, engine: Engine, units: Iterable[Unit]) -> Results:
-        stop = engine.kernels.Stop()
+        stop = Stop()
 
         def start_worker() -> Callable[[Unit], Record]:
             worker = engine.worker(stop)

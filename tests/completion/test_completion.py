@@ -11,6 +11,7 @@ from bench import boards
 from queens import Board, complete, count_completions, iter_completions, kernels
 from queens.completion import every, problem
 from queens.completion.obstacles import diagonals_cannot_add_up, lines_are_too_few
+from queens.kernels.count_search import CountSearch
 from queens.watching import watch
 
 # Far too hard to decide in a test.
@@ -47,8 +48,8 @@ def test_each_search_and_proof_on_its_own(kernel):
         given = plainly.random_board(rng)
         if (board := Board(*given)).is_valid() and board.n:
             case, expected = problem.Problem(board, watch(None)), len(plainly.completions(*given))
-            for search in case.kernels.MaskSearch, case.kernels.CountSearch:
-                assert search(case.puzzle, case.watch).count(10**12) == expected
+            for search in kernels.mask_search.MaskSearch, CountSearch:
+                assert search(case.remainder, case.watch).count(10**12) == expected
             assert every._row_search(case).count() == expected
             assert not (expected and is_obstructed(case))
             proofs += is_obstructed(case)
@@ -62,8 +63,8 @@ def test_wide_masks_agree_with_counts(kernel, free):
     near[range(300), solution] = True
     board = Board(300, list(enumerate(solution))[free:], np.argwhere(~near))
     case = problem.Problem(board, watch(None))
-    masks = case.kernels.MaskSearch(case.puzzle, case.watch)
-    counts = case.kernels.CountSearch(case.puzzle, case.watch)
+    masks = kernels.mask_search.MaskSearch(case.remainder, case.watch)
+    counts = CountSearch(case.remainder, case.watch)
     assert masks.count(10**9) == counts.count(10**9) > 0
     assert (masks.finished, counts.finished) == (True, True)
 

@@ -6,6 +6,7 @@ import pytest
 from queens.engines.backtrack import Backtrack
 from queens.engines.base import Work
 from queens.engines.prefixes import children
+from queens.kernels.control import Stop
 from queens.puzzle import Puzzle
 
 
@@ -16,7 +17,7 @@ def number(solution):
 @pytest.mark.parametrize("n", range(1, 10))
 def test_any_range_counts_the_classes_whose_least_member_it_holds(kernel, n):
     rng, engine = Random(n), Backtrack(Puzzle(n))
-    worker = engine.worker(engine.kernels.Stop())
+    worker = engine.worker(Stop())
     sizes = {number(s): len(set(plainly.images(s))) for s in plainly.fundamental_solutions(n)}
     ends = [0, n**n, *sizes, *(least + 1 for least in sizes), *rng.choices(range(n**n), k=9)]
     for _ in range(30):
@@ -32,7 +33,7 @@ def test_deep_prefixes_of_wide_boards_match_a_plain_search(kernel, n):
         return [solution for child in children(n, prefix) for solution in completions(child)]
 
     rng, engine = Random(n), Backtrack(Puzzle(n))
-    worker, found = engine.worker(engine.kernels.Stop()), 0
+    worker, found = engine.worker(Stop()), 0
     while found < 3:
         prefix = bytes([rng.randrange(3)])
         while len(prefix) < n - 9:

@@ -6,6 +6,7 @@ import pytest
 from queens import oeis
 from queens.engines.base import Work
 from queens.engines.split import Split
+from queens.kernels.control import Stop
 from queens.kernels.plain import count_placements
 from queens.puzzle import Puzzle
 
@@ -13,7 +14,7 @@ Q = oeis.terms("A000170")
 
 
 def worker_of(engine):
-    return engine.worker(engine.kernels.Stop())
+    return engine.worker(Stop())
 
 
 def random_part(rng, n, whole):

@@ -10,11 +10,11 @@ import pytest
 import stand_in
 
 import queens
-from queens import kernels
 from queens.engines import cuda
 from queens.engines.cuda import launcher
 from queens.engines.cuda.card import find_cards
 from queens.engines.split.rules import Rules
+from queens.kernels.control import Stop
 from queens.puzzle import Puzzle
 from queens.run.merge import merge
 
@@ -41,7 +41,7 @@ def test_a_card_with_little_shared_memory(pretend_cupy):
     pretend_cupy(shared_bytes=48 << 10)
     engine = cuda.CudaSplit(Puzzle(28), find_cards("cuda"))
     work = engine.random_piece(engine.whole()[0], 0.001, Random(0))
-    stop = engine.kernels.Stop()
+    stop = Stop()
     assert engine.worker(stop).compute(work) == engine.on_the_cpu.worker(stop).compute(work) > 0
 
 
@@ -97,7 +97,7 @@ def test_the_kernels_notice_a_cell_that_overflows(pretend_cupy):
 
 
 def test_a_sum_carries_past_64_bits(pretend_cupy):
-    cupy, rules, stop = pretend_cupy(), Rules(8, 2), kernels.load().Stop()
+    cupy, rules, stop = pretend_cupy(), Rules(8, 2), Stop()
     counter = cuda.CardCounter(find_cards("cuda")[0], 1 << 30, stop)
     odd, even = rules.families[:2]
     c, a = odd.packed(rules.kept_c(odd.ranks), False), even.packed(list(even.ranks), False)
@@ -123,7 +123,7 @@ def test_launches_are_cut_to_stay_short(monkeypatch):
 
     monkeypatch.setattr(launcher, "time", SimpleNamespace(perf_counter=lambda: clock.now))
     card = SimpleNamespace(processors=100, launch=launch)
-    launcher.Launcher(card, kernels.load().Stop()).run("kernel", None, 100_000, 0)
+    launcher.Launcher(card, Stop()).run("kernel", None, 100_000, 0)
     firsts, blocks, seconds = zip(*launches, strict=True)
     assert [*firsts, 100_000] == [0, *np.cumsum(blocks)]
     assert (max(seconds) < 0.5, len(launches) < 200) == (True, True)

@@ -16,6 +16,7 @@ from queens.engines.base import Work
 from queens.engines.cuda import CudaSplit, colour, layout, lists
 from queens.engines.cuda.card import find_cards
 from queens.engines.split import Split
+from queens.kernels.control import Stop
 from queens.puzzle import Puzzle
 from queens.run.merge import merge
 
@@ -43,7 +44,7 @@ def both_sums(n, work, memory=None):
     cpu, gpu = Split(Puzzle(n)), CudaSplit(Puzzle(n), find_cards("cuda:0"))
     gpu.memory = memory or gpu.memory
     with patch.object(cuda, "CHECK_TRIES", 0):  # the tests compare for themselves
-        return [engine.worker(engine.kernels.Stop()).compute(work) for engine in (gpu, cpu)]
+        return [engine.worker(Stop()).compute(work) for engine in (gpu, cpu)]
 
 
 def test_totals(is_real):

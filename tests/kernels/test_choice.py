@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 import queens
+from queens import kernels
 
 needs_emulator = pytest.mark.skipif(
     platform.machine() != "x86_64" or not shutil.which("qemu-x86_64") or "LD_PRELOAD" in os.environ,
@@ -43,3 +44,19 @@ def test_an_uncompiled_clone_says_what_to_run(python, tmp_path):
     _, err = python("-S", "-m", "queens.count", 8, cwd=tmp_path).communicate(timeout=60)
     assert "is not compiled" in err
     assert "run `make`" in err
+
+
+def test_each_instruction_set_has_its_own_build(monkeypatch):
+    names = kernels.instruction_sets()
+    counters = [kernels.built_for(name, kernels.split.TileCounter) for name in names]
+    assert len(set(counters)) == len(names)
+    for name, counter in zip(names, counters, strict=True):
+        monkeypatch.setenv("QUEENS_SIMD", name)
+        assert kernels.split.__name__ == f"queens.kernels.split_{name}"
+        assert kernels.split.TileCounter is counter
+
+
+def test_a_module_without_a_build_for_an_instruction_set_takes_the_next(kernel):
+    check = kernels.built_for(kernel, kernels.solutions.check_solutions)
+    assert check is kernels.solutions.check_solutions
+    assert kernels.solutions.__name__.endswith("portable" if kernel == "portable" else "avx2")

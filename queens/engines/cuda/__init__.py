@@ -21,7 +21,7 @@ from queens.errors import DisagreementError
 
 if TYPE_CHECKING:
     from queens.engines.split.tiles import Tile, Tiling
-    from queens.kernels.portable import Stop
+    from queens.kernels.control import Stop
     from queens.puzzle import Puzzle
 
 KERNEL = "cuda"

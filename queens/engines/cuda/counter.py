@@ -15,7 +15,7 @@ from queens.engines.cuda.lists import LARGEST_ARRAY, Array, Sets
 
 if TYPE_CHECKING:
     from queens.engines.cuda.card import Card
-    from queens.kernels.portable import Stop
+    from queens.kernels.control import Stop
 
 SHARES = 4
 PROBE_MARGIN = 3  # the next A's may have longer lists

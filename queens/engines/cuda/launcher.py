@@ -9,7 +9,7 @@ from queens.engines.cuda.layout import THREADS, rounded_up
 
 if TYPE_CHECKING:
     from queens.engines.cuda.card import Card
-    from queens.kernels.portable import Stop
+    from queens.kernels.control import Stop
 
 AIM = 0.04  # seconds, which leaves room for blocks that take twenty times as long as the last
 FIRST_BLOCKS = 4  # for each processor

@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 
     from queens.engines.cuda.counter import CardCounter
     from queens.engines.split.tiles import Tile
-    from queens.kernels.portable import Stop, TileCounter
+    from queens.kernels.control import Stop
+    from queens.kernels.split import TileCounter
     from queens.puzzle import Puzzle
 
 # Shared caches are reported whole, and some systems report none.
@@ -73,7 +74,7 @@ class Split(Engine):
         return check_tuple(self.tilings[work.part].rules, work, rng)
 
     def worker(self, stop: Stop) -> Worker:
-        return SplitWorker(self, self.kernels.TileCounter(stop))
+        return SplitWorker(self, kernels.built_for(self.kernel, kernels.split.TileCounter)(stop))
 
 
 class SplitWorker(Worker):

@@ -1,0 +1,74 @@
+"""Memory that kernels own or borrow. It is given back with the object that holds it."""
+
+cimport cython
+from cpython.buffer cimport PyBUF_C_CONTIGUOUS, PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
+from libc.stdint cimport int8_t
+from libc.stdlib cimport free, malloc
+from libc.string cimport memcpy, memset
+
+
+cdef void* allocate(size_t size) except NULL nogil:
+    """Returns memory whose `aligned` part has `size` bytes, and a spare cache line before it."""
+    cdef void* allocation = malloc(size + 2 * CACHE_LINE)
+    if allocation == NULL:
+        with gil:
+            raise MemoryError(f"could not allocate {size:,} bytes of working memory")
+    return allocation
+
+
+@cython.final
+cdef class Buffer:
+    """Memory that can grow without the GIL."""
+
+    def __dealloc__(self):
+        free(self.allocation)
+
+    cdef void* grow(self, size_t size, size_t keep) except NULL nogil:
+        cdef:
+            size_t capacity = size + size // 2
+            void* allocation = allocate(capacity)
+            char* data = aligned(allocation)
+        if keep:
+            memcpy(data, self.data, keep)
+        free(self.allocation)
+        self.allocation, self.data, self.capacity = allocation, data, capacity
+        return data
+
+
+@cython.final
+cdef class Arena:
+    """Arrays of fixed size that live as long as their owner."""
+
+    def __cinit__(self):
+        self.buffers = []
+
+    cdef void* take(self, size_t size) except NULL:
+        """Returns an aligned array, which is not cleared."""
+        cdef Buffer buffer = Buffer()
+        buffer.allocation = allocate(size)
+        self.buffers.append(buffer)
+        return aligned(buffer.allocation)
+
+    cdef void* zeros(self, size_t size) except NULL:
+        return memset(self.take(size), 0, size)
+
+
+@cython.final
+cdef class Rows:
+    """The memory of a 2-D array of integers, borrowed without NumPy's headers or memoryviews."""
+
+    def __cinit__(self, array, bint writable):
+        cdef int flags = PyBUF_C_CONTIGUOUS | (PyBUF_WRITABLE if writable else 0)
+        PyObject_GetBuffer(array, &self.view, flags)
+        if self.view.ndim != 2:
+            raise ValueError("solutions need a 2-D array")
+        self.data = <int8_t*>self.view.buf
+        self.count, self.width = self.view.shape[0], self.view.shape[1]
+
+    def __dealloc__(self):
+        PyBuffer_Release(&self.view)
+
+    cdef int require(self, size_t width, Py_ssize_t itemsize) except -1:
+        if self.width != width or self.view.itemsize != itemsize:
+            raise ValueError(f"the array needs {width} columns of {itemsize}-byte integers")
+        return 0

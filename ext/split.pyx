@@ -1,0 +1,16 @@
+# builds: avx512 avx2 portable
+"""The colour split on the CPU. split/tile.pxi says how the parts fit together."""
+
+include "split/axis.pxi"
+include "split/placements.pxi"
+include "split/quarter.pxi"
+include "split/blocks.pxi"
+include "split/visit.pxi"
+include "split/matches.pxi"
+include "split/records.pxi"
+include "split/tally.pxi"
+include "split/table.pxi"
+include "split/sieve.pxi"
+include "split/walk.pxi"
+include "split/colour.pxi"
+include "split/tile.pxi"

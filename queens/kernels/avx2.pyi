@@ -1,1 +1,0 @@
-from queens.kernels.portable import *  # noqa: F403

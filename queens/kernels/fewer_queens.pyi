@@ -1,0 +1,3 @@
+from queens.kernels.control import Watch
+
+def count_below_queen(n: int, rows: int, column: int, queens: int, watch: Watch) -> int: ...

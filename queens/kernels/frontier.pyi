@@ -1,0 +1,9 @@
+from typing import Self, final
+
+from queens.kernels.control import Watch
+
+@final
+class Frontier:
+    def __new__(cls, pieces: int, words: int, most_bytes: int, watch: Watch) -> Self: ...
+    def advance(self, attacked: int, fewest: int) -> None: ...
+    def total(self) -> int: ...

@@ -1,0 +1,6 @@
+from typing import final
+
+from queens.kernels.exact import ExactSearch
+
+@final
+class MaskSearch(ExactSearch): ...

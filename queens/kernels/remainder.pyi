@@ -1,0 +1,12 @@
+from typing import Self, final
+
+import numpy as np
+from numpy.typing import NDArray
+
+@final
+class Remainder:
+    def __new__(cls, n: int, closed: NDArray[np.int64], blocked: NDArray[np.int64]) -> Self: ...
+    @property
+    def n(self) -> int: ...
+    @property
+    def size(self) -> int: ...

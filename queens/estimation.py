@@ -42,9 +42,8 @@ def estimate(
     arguments.callback(progress)
     arguments.deadline(seconds, "seconds")
     share = None if shard is None else engine.shard(*arguments.shard(shard))
-    return sample_units(
-        engine, place, share, arguments.whole_number(seed, "seed"), seconds, progress
-    )
+    seed = arguments.whole_number(seed, "seed")
+    return sample_units(engine, place, share, seed, seconds, progress)
 
 
 def _puzzle(n: SupportsIndex | Board | Puzzle, symmetry: str | None, variant: str) -> Puzzle:

@@ -94,9 +94,9 @@ def sample_units(
                 break
             if progress:
                 progress(min(done, 1.0))
-    count = _combine(samples, 0) if share is None else (None, None)
+    count, error = _combine(samples, 0) if share is None else (None, None)
     about = threads, sum(map(len, samples)), engine.method, engine.kernel, place.worker_noun
-    return Estimate(*count, *_combine(samples, 1), *about)
+    return Estimate(count, error, *_combine(samples, 1), *about)
 
 
 def _combine(strata: list[list[Sample]], field: int) -> tuple[float, float]:

@@ -30,6 +30,7 @@ COMMON = [
     "-O3",
     "-fno-inline-functions-called-once",
     "-fno-strict-aliasing",
+    "-ffp-contract=off",  # so that floats round alike on every instruction set
     "-Wno-sign-compare",
     "-DCYTHON_INLINE=inline __attribute__((always_inline))",
 ]

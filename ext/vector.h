@@ -243,6 +243,17 @@ VEC_OP size_t list_bits(uint16_t *to, uint64_t bits, vec base) {
 }
 #endif
 
+/* from[index % 16] in each lane. */
+VEC_OP vec vec_among_16(const uint32_t *from, vec index) {
+#if defined(QUEENS_AVX512)
+    return vec_nearby(from, index);
+#elif defined(QUEENS_AVX2)
+    return (vec)_mm256_blendv_ps((__m256)vec_nearby(from, index), (__m256)vec_nearby(from + 8, index), (__m256)(index << 28));
+#else
+    return vec_gather(from, index & 15, 4);
+#endif
+}
+
 /* Operations on elements of a constant `size`: 4 bytes, or down to SMALLEST_ELEMENT. Only AVX-512
  * packs and permutes 16-bit elements quickly enough to gain from having twice as many.
  */

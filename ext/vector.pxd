@@ -26,6 +26,7 @@ cdef extern from "vector.h" nogil:
     vec vec_zip_high(vec a, vec b, int size)
     vec vec_dot_halves(vec a, vec b)
     vec vec_gather(const void* source, vec index, int size)
+    vec vec_among_16(const uint32_t* source, vec index)
     size_t list_bits(uint16_t* to, uint64_t bits, vec base)
 
     enum: SMALLEST_ELEMENT

@@ -22,11 +22,15 @@ if TYPE_CHECKING:
     from queens.enumeration.profile import search_profile
     from queens.estimation import estimate
     from queens.formats.reading import read_board, read_boards
+    from queens.sampling.approximation import approximate
+    from queens.sampling.uniform import sample
+    from queens.sampling.unique import puzzles
     from queens.symmetry import canonical, is_solution, orbit
 
 __version__ = "0.2.0"
 __all__ = [
     "Board",
+    "approximate",
     "canonical",
     "complete",
     "construct",
@@ -47,8 +51,10 @@ __all__ = [
     "oeis",
     "orbit",
     "pieces",
+    "puzzles",
     "read_board",
     "read_boards",
+    "sample",
     "search_profile",
     "solutions",
 ]
@@ -56,6 +62,7 @@ __all__ = [
 # Everything but `count` loads on first use: importing NumPy takes longer than counting n = 16.
 _HOMES = {
     "Board": "board",
+    "approximate": "sampling.approximation",
     "canonical": "symmetry",
     "complete": "completion.one",
     "construct": "construction",
@@ -69,8 +76,10 @@ _HOMES = {
     "iter_completions": "completion.every",
     "iter_solutions": "enumeration.iterators",
     "orbit": "symmetry",
+    "puzzles": "sampling.unique",
     "read_board": "formats.reading",
     "read_boards": "formats.reading",
+    "sample": "sampling.uniform",
     "search_profile": "enumeration.profile",
     "solutions": "enumeration.arrays",
 }

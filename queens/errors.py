@@ -19,3 +19,11 @@ class JournalWarning(UserWarning):
 
 class CardError(ConnectionError):
     """CUDA reported an error. Nothing of the work in hand is kept."""
+
+
+class NoSolutionError(ValueError):
+    """There is provably no solution to draw."""
+
+
+class MixingError(RuntimeError):
+    """The solutions were too many to list, and the Markov chain does not mix among them."""

@@ -83,13 +83,14 @@ def completion_batches(board: Board, limit: Watch) -> Batches:
         kept_before, freed = free[: len(free) - freed], max(FIRST_FREED, 2 * freed)
         rows = np.delete(np.arange(board.n), free[-freed:])
         smaller = Problem(board.with_queens(np.column_stack([rows, first[rows]])), limit)
-        for batch in _exact_batches(smaller):
+        for batch in exact_batches(smaller):
             is_new = (batch[:, kept_before] != first[kept_before]).any(axis=1)
             if is_new.any():
                 yield batch[is_new]
 
 
-def _exact_batches(problem: Problem) -> Iterator[NDArray[np.int64]]:
+def exact_batches(problem: Problem) -> Iterator[NDArray[np.int64]]:
+    """Yields arrays of completions, in the exact search's order."""
     search, rows = problem.exact_search(), problem.blank(1 + NUMBERS_AT_ONCE // problem.board.n)
     while not search.finished:
         if found := search.fill(TURN, rows):

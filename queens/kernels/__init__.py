@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from queens.kernels import fewer_queens as fewer_queens
     from queens.kernels import figures as figures
     from queens.kernels import mask_search as mask_search
+    from queens.kernels import population as population
     from queens.kernels import search as search
     from queens.kernels import solutions as solutions
     from queens.kernels import split as split

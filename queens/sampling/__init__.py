@@ -1,0 +1,1 @@
+"""Uniform random solutions, approximate counts, and puzzles with one answer."""

@@ -1,0 +1,34 @@
+"""Checks of the arguments that the random functions share."""
+
+from __future__ import annotations
+
+import os
+from typing import SupportsIndex
+
+from queens import arguments, machine
+from queens.board import Board
+
+MAX_SAMPLED_SIZE = 10_000
+
+
+def sampled_size(n: SupportsIndex) -> int:
+    return arguments.whole_number(n, "n", 0, MAX_SAMPLED_SIZE)
+
+
+def sampled_board(n_or_board: SupportsIndex | Board) -> Board:
+    """Returns the board itself, or an empty one of this size."""
+    if isinstance(n_or_board, Board):
+        sampled_size(n_or_board.n)
+        return n_or_board
+    return Board(sampled_size(n_or_board))
+
+
+def chosen_seed(seed: SupportsIndex | None) -> int:
+    """Returns the seed, or a fresh one for None."""
+    return int.from_bytes(os.urandom(8)) if seed is None else arguments.seed(seed)
+
+
+def chosen_threads(threads: SupportsIndex | None) -> int:
+    """Returns the threads to start. More than there are cores would only take memory."""
+    cores = machine.usable_cores()
+    return min(arguments.thread_count(threads) or cores, cores)

@@ -32,8 +32,9 @@ BYTES_PER_LISTED_SQUARE = 200  # a tuple of two ints, and the arrays behind it
 class Board:
     """An immutable n x n board. Its memory grows with what is on it, and not with n.
 
-    Squares are (row, column), from 0, with row 0 on top. `banned_sums` and `banned_differences`
-    ban the diagonals with that row + column or row - column.
+    Squares are (row, column), from 0, with row 0 on top, or names such as "b4", with a1 at the
+    bottom left. `banned_sums` and `banned_differences` ban the diagonals with that row + column or
+    row - column.
 
     >>> board = Board(4, [(0, 1), (1, 2)], blocked=[(3, 3)])
     >>> board.conflicts()
@@ -95,6 +96,12 @@ class Board:
         """The same board with these queens in place of its own."""
         board = Board(self.n, queens)
         board._hold(self.n, board.queen_array, self.blocked_array, self.banned_lines)
+        return board
+
+    def with_blocked(self, blocked: SquaresLike) -> Board:
+        """The same board with these blocked squares in place of its own."""
+        board = Board(self.n, blocked=blocked)
+        board._hold(self.n, self.queen_array, board.blocked_array, self.banned_lines)
         return board
 
     def as_puzzle(self, turn: str | None = None, variant: str = "plain") -> Puzzle:

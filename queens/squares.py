@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from string import ascii_lowercase
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -15,11 +17,33 @@ from queens.lines import Numbers, Square
 
 Squares = NDArray[np.int32]
 Placement = tuple[Square, ...]  # in reading order
-SquaresLike = Iterable[Iterable[SupportsIndex]] | NDArray[np.integer]
+SquaresLike = Iterable[Iterable[SupportsIndex] | str] | NDArray[np.integer]
+
+FILES = ascii_lowercase  # the columns' names in chess
+SQUARE_NAME = re.compile(r"[q♛♕]?([a-z])(\d{1,9})\b", re.IGNORECASE | re.ASCII)
+
+
+def square_name(square: Square, n: int) -> str | None:
+    """The square's name in chess, or None on a board with more columns than there are letters."""
+    row, column = square
+    return f"{FILES[column]}{n - row}" if n <= len(FILES) else None
+
+
+def named_square(name: str, n: int) -> Square:
+    """The (row, column) of a name such as "b4". The square a1 is at the bottom left."""
+    if not (match := SQUARE_NAME.fullmatch(name.strip())):
+        raise ValueError(f"{name!r:.40} is not the name of a square, such as 'b4'")
+    row, column = n - int(match[2]), FILES.index(match[1].lower())
+    if not (0 <= row < n and column < n):
+        raise ValueError(f"the square {match[0]} is off the {n} x {n} board")
+    return row, column
 
 
 def as_squares(given: SquaresLike, n: int, name: str) -> Squares:
-    """Checks (row, column) pairs against an n x n board. Repeats count once."""
+    """The (row, column) pairs or chess names, checked against an n x n board, without repeats."""
+    is_numeric = isinstance(given, np.ndarray) and given.dtype.kind not in "OU"
+    if isinstance(given, Iterable) and not (is_numeric or isinstance(given, str | bytes)):
+        given = [named_square(item, n) if isinstance(item, str) else item for item in given]
     pairs = as_integers(given, name)
     if len(pairs) == 0:
         pairs = pairs.reshape(0, 2)

@@ -53,6 +53,13 @@ def test_it_is_a_value():
         board.queen_array[0, 0] = 3
 
 
+def test_squares_may_have_their_chess_names():
+    board = Board(8, ["b4", "QD5"], blocked=iter(["a1", (0, 7)]))
+    assert board == Board(8, [(4, 1), (3, 3)], [(7, 0), (0, 7)])
+    assert board.with_queens(np.array(["h1"])).queens == ((7, 7),)
+    assert board.with_blocked({"a8"}) == Board(8, ["b4", "d5"], [(0, 0)])
+
+
 def test_it_keeps_no_reference_to_its_input():
     solution = np.array([1, 3, 0, 2], np.int32)
     board = Board.from_solution(solution)
@@ -85,6 +92,14 @@ def test_attacked_squares_that_cannot_fit_are_refused():
         (lambda: Board(8, [0, 4]), ValueError, "pairs"),
         (lambda: Board(8, [(0, 4), (1,)]), ValueError, "differ in length"),
         (lambda: Board(8, "b4"), TypeError, "collection of integers"),
+        (lambda: Board(8, ["i4"]), ValueError, "i4 is off the 8 x 8 board"),
+        (lambda: Board(8, ["b0"]), ValueError, "b0 is off"),
+        (lambda: Board(8, ["b4 d5"]), ValueError, "not the name of a square"),
+        (lambda: Board(4, ["a1", (True, 2)]), TypeError, "bool"),
+        (lambda: Board(4, blocked=[(0, 1), np.array([True, False])]), TypeError, "bool"),
+        (lambda: Board(4, np.ones((1, 2), bool)), TypeError, "bool"),
+        (lambda: Board(4, banned_sums=iter([2, True])), TypeError, "bool"),
+        (lambda: Board(4, banned_differences={np.True_, 2}), TypeError, "bool"),
         (lambda: Board(8, banned_sums=[15]), ValueError, "from 0 to 14"),
         (lambda: Board(8, banned_differences=[-8]), ValueError, "from -7 to 7"),
         (lambda: Board.from_solution([2, 4, 1, 3]), ValueError, "row 1 has column 4"),

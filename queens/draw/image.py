@@ -8,7 +8,7 @@ from math import ceil, sqrt
 
 from queens.draw import layers
 from queens.draw.picture import Picture, printable
-from queens.formats.chess import FILES
+from queens.squares import FILES
 
 MARGIN = 26  # pixels
 CAPTION, TITLE = 22, 36  # their heights

@@ -12,8 +12,7 @@ import numpy as np
 
 from queens.draw import colours
 from queens.draw.picture import Picture, coarsened, is_dark, printable
-from queens.formats.chess import FILES
-from queens.squares import listed
+from queens.squares import FILES, listed
 
 LETTERS = {"queen": "Q", "rook": "R", "bishop": "B", "king": "K", "knight": "N", "square": "Q"}
 GLYPHS = dict(zip(LETTERS, "♛♜♝♚♞■", strict=True))

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import re
-from string import ascii_lowercase
 
 from queens.board import Board
 from queens.formats.source import Contents, Source, quoted
-from queens.lines import Square
+from queens.squares import FILES
 
-FILES = ascii_lowercase
 _GAP = r"""[\s,;"'()\[\]{}]"""
 SQUARE = re.compile(r"[q♛♕]?([a-z])(\d{1,9})\b", re.IGNORECASE | re.ASCII)
 SQUARES = re.compile(rf"{_GAP}*+(?:{SQUARE.pattern}{_GAP}*+)++\.?\s*", SQUARE.flags)
@@ -17,12 +15,6 @@ FEN = re.compile(
     r"""[\s"]*+((?:[1-9]\d{0,8}+|[kqrbnp])++(?:/(?:[1-9]\d{0,8}+|[kqrbnp])++)++)(\s+[wb](\s.*)?)?[\s"]*""",
     SQUARE.flags,
 )
-
-
-def square_name(square: Square, n: int) -> str | None:
-    """None on a board with more columns than there are letters."""
-    row, column = square
-    return f"{FILES[column]}{n - row}" if n <= len(FILES) else None
 
 
 def read_squares(lines: list[tuple[int, str]], source: Source) -> Contents:

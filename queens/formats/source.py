@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -13,7 +14,8 @@ from queens.board import Board
 from queens.lines import Numbers
 
 # Boards with one queen a row stay together in arrays of columns: a listing has millions.
-Contents = list[Board | NDArray[np.integer]]
+Part = Board | NDArray[np.integer]
+Contents = list[Part]
 
 
 class BoardFileError(ValueError):
@@ -60,13 +62,13 @@ class Source:
         return pairs - base
 
 
-def boards_in(contents: Contents, limit: int | None = None) -> list[Board]:
-    boards = (
-        board
-        for part in contents
-        for board in ([part] if isinstance(part, Board) else map(Board.from_solution, part))
-    )
-    return list(islice(boards, limit))
+def each_board(parts: Iterable[Part]) -> Iterator[Board]:
+    for part in parts:
+        yield from [part] if isinstance(part, Board) else map(Board.from_solution, part)
+
+
+def boards_in(parts: Iterable[Part], limit: int | None = None) -> list[Board]:
+    return list(islice(each_board(parts), limit))
 
 
 def board_count(contents: Contents) -> int:

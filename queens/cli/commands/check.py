@@ -1,15 +1,15 @@
 """Check that every board in a file is a solution. Exits 1, and says why, if one is not."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from queens.board import Board
 from queens.cli.boards import FILE_HELP, add_base, add_size, given_contents, shown_base
-from queens.cli.faults import NAMED, faults_of
+from queens.cli.faults import NAMED, Faults, faults_of
 from queens.cli.output import ANSWERED, NO, as_json
-from queens.formats.source import Contents, board_count
+from queens.formats.source import Part
 from queens.symmetry import is_solution
 
 
@@ -21,45 +21,38 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    contents, base = given_contents(options.file, options), shown_base(options)
-    passed = np.concatenate([np.ones(0, np.bool_), *_verdicts(contents, options.partial)])
-    total, failed = board_count(contents), np.flatnonzero(~passed)
-    faults = {
-        place + 1: faults_of(_board_at(contents, place), base, options.partial)
-        for place in failed[:NAMED].tolist()
-    }
+    base, total, failed = shown_base(options), 0, 0
+    faults: dict[int, Faults] = {}  # of the first bad boards, by their places in the file
+    for part in given_contents(options.file, options):
+        passed = _verdicts(part, options.partial)
+        bad = np.flatnonzero(~passed)
+        for place in bad[: NAMED - len(faults)].tolist():
+            board = part if isinstance(part, Board) else Board.from_solution(part[place])
+            faults[total + place + 1] = faults_of(board, base, options.partial)
+        total, failed = total + len(passed), failed + len(bad)
     if options.json:
         details = [{"board": place, **found.as_json()} for place, found in faults.items()]
-        summary = {"ok": not faults, "boards": total, "failed": len(failed), "base": base}
+        summary = {"ok": not failed, "boards": total, "failed": failed, "base": base}
         print(as_json(summary | {"faults": details}))
     else:
-        print(_summary(total, len(failed), options.partial))
+        print(_summary(total, failed, options.partial))
         for place, found in faults.items():
             for sentence in found.sentences():
                 print(f"board {place}: {sentence}" if total > 1 else sentence)
-    return NO if faults else ANSWERED
+    return NO if failed else ANSWERED
 
 
-def _verdicts(contents: Contents, partial: bool) -> Iterator[np.ndarray]:
-    for part in contents:
-        if isinstance(part, Board):
-            yield np.array([part.is_valid() if partial else part.is_solved()])
-        else:
-            yield np.asarray(is_solution(part))
-
-
-def _board_at(contents: Contents, place: int) -> Board:
-    for part in contents:
-        if place < (size := board_count([part])):
-            break
-        place -= size
-    return part if isinstance(part, Board) else Board.from_solution(part[place])
+def _verdicts(part: Part, partial: bool) -> NDArray[np.bool_]:
+    """Whether each of the part's boards passes."""
+    if isinstance(part, Board):
+        return np.array([part.is_valid() if partial else part.is_solved()])
+    return np.asarray(is_solution(part))
 
 
 def _summary(total: int, failed: int, partial: bool) -> str:
     one, many = ("free of conflicts",) * 2 if partial else ("a solution", "solutions")
     if total == 1:
-        return f"{'not ' * failed}{one}"
+        return f"not {one}" if failed else one
     if failed:
         verdict = f"is not {one}" if failed == 1 else f"are not {many}"
         return f"{failed:,} of {total:,} boards {verdict}"

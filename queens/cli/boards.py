@@ -1,16 +1,17 @@
 """How commands take a board, and name its squares."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator
 
 import numpy as np
 
 from queens import arguments
 from queens.board import Board
-from queens.formats.chess import square_name
 from queens.formats.reading import only_board, read_contents, source_of
-from queens.formats.source import Contents, Source
+from queens.formats.source import Contents, Source, each_board
 from queens.formats.text import read_text
-from queens.lines import Square
+from queens.lines import Numbers, Square
+from queens.squares import square_name
 
 FILE_HELP = "a file of boards in any usual notation; - is standard input"
 
@@ -33,8 +34,12 @@ def add_queens(parser: ArgumentParser) -> None:
     )
 
 
+def add_blocked(parser: ArgumentParser) -> None:
+    parser.add_argument("--blocked", metavar="SQUARES", help="squares that may take no queen")
+
+
 def names_a_size(text: str) -> bool:
-    """A file called 8 is ./8."""
+    """Whether an argument is a size and not a file's name. A file called 8 is ./8."""
     return text.removeprefix("-").isdecimal()
 
 
@@ -52,12 +57,29 @@ def given_board(name: str, options: Namespace) -> Board:
     return with_given_queens(board, options)
 
 
+def given_boards(name: str, options: Namespace) -> Iterator[Board]:
+    """The same for each of a file's boards, read as they are needed."""
+    if names_a_size(name):
+        return iter([given_board(name, options)])
+    return (
+        with_given_queens(board, options) for board in each_board(given_contents(name, options))
+    )
+
+
 def with_given_queens(board: Board, options: Namespace) -> Board:
-    if not (options.queens or "").strip():
-        return board
-    source = Source("--queens", board.n, shown_base(options))
-    added = only_board(read_text(options.queens, source), source)
-    return board.with_queens(np.concatenate([board.queen_array.T, added.queen_array.T]))
+    """The board with the squares of --queens added, and those of --blocked if there is one."""
+    if (queens := _typed_squares("queens", board.n, options)) is not None:
+        board = board.with_queens(np.concatenate([board.queen_array.T, queens]))
+    if (blocked := _typed_squares("blocked", board.n, options)) is not None:
+        board = board.with_blocked(np.concatenate([board.blocked_array.T, blocked]))
+    return board
+
+
+def _typed_squares(option: str, n: int, options: Namespace) -> Numbers | None:
+    if not (text := getattr(options, option, None) or "").strip():
+        return None
+    source = Source(f"--{option}", n, shown_base(options))
+    return only_board(read_text(text, source), source).queen_array.T
 
 
 def shown_base(options: Namespace) -> int:

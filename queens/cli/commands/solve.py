@@ -1,14 +1,24 @@
-"""Complete a board. Exits 1 if that is impossible, and 3 if the time runs out."""
+"""Complete a board. Exits 1 if that is impossible, and 3 if the time runs out.
+
+Several boards get a line each: the name, the answer and the seconds. The status is then 2 if a file
+is bad, or else 3 if a board is undecided, or else 1 if one is impossible.
+"""
 
 from argparse import ArgumentParser, Namespace
-from itertools import chain
+from collections.abc import Iterator
+from itertools import chain, islice
 
+import numpy as np
+from numpy.typing import NDArray
+
+from queens import arguments
 from queens.board import Board
-from queens.cli.boards import add_queens, add_size, given_board, shown_base
+from queens.cli.batch import run_batch
+from queens.cli.boards import add_blocked, add_queens, add_size, given_board, shown_base
 from queens.cli.faults import faults_of
 from queens.cli.files import open_output
 from queens.cli.listing import add_output, notation, write_listing, write_solution
-from queens.cli.options import add_seed, add_timeout
+from queens.cli.options import add_seed, add_threads, add_timeout
 from queens.cli.output import ANSWERED, NO, as_json, remark
 from queens.cli.progress import Meter
 from queens.completion.every import completion_batches, count_completions
@@ -18,14 +28,21 @@ from queens.watching import watch
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "board",
+        "boards",
+        nargs="+",
         metavar="N|FILE",
         help="a board size, or a file with one board; - is standard input",
     )
     add_queens(parser)
+    add_blocked(parser)
     wanted = parser.add_mutually_exclusive_group()
     wanted.add_argument("--all", action="store_true", help="list every completion")
     wanted.add_argument("--count", action="store_true", help="count the completions")
+    parser.add_argument("--limit", type=int, metavar="K", help="with --all, stop after K")
+    parser.add_argument(
+        "--batch", action="store_true", help="a line for each board, even with a single FILE"
+    )
+    add_threads(parser)
     add_timeout(parser)
     add_seed(parser)
     add_size(parser)
@@ -33,9 +50,15 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
+    if options.limit is not None:
+        arguments.whole_number(options.limit, "--limit", 1)
+        if not options.all:
+            raise ValueError("--limit goes with --all")
+    if options.batch or len(options.boards) > 1:
+        return run_batch(options)
     if notation(options) == "npy" and options.count:
         raise ValueError("a count is written as text or JSON, not as npy")
-    board = given_board(options.board, options)
+    board = given_board(options.boards[0], options)
     with Meter(f"n = {board.n}") as meter:
         solve = _count if options.count else _list if options.all else _complete
         if solve(board, options, meter):
@@ -63,13 +86,24 @@ def _count(board: Board, options: Namespace, meter: Meter) -> bool:
 
 
 def _list(board: Board, options: Namespace, meter: Meter) -> bool:
-    batches = completion_batches(board, watch(options.timeout, meter if options.output else None))
-    first = [batch] if (batch := next(batches, None)) is not None else []
+    def batches() -> Iterator[NDArray[np.int64]]:
+        every = completion_batches(board, limit)
+        return every if options.limit is None else _first_rows(every, options.limit)
+
+    def count() -> int:
+        if options.limit is None:
+            return count_completions(board, timeout=options.timeout)
+        return sum(map(len, batches()))
+
+    limit = watch(options.timeout, meter if options.output else None)
+    first = list(islice(rest := batches(), 1))
     if first or notation(options) == "json":
-        write_listing(
-            options,
-            chain(first, batches),
-            board.n,
-            lambda: count_completions(board, timeout=options.timeout),
-        )
+        write_listing(options, chain(first, rest), board.n, count)
     return bool(first)
+
+
+def _first_rows(batches: Iterator[NDArray[np.int64]], count: int) -> Iterator[NDArray[np.int64]]:
+    for batch in batches:
+        yield batch[:count]
+        if (count := count - len(batch)) <= 0:
+            return

@@ -72,3 +72,37 @@ cdef class Rows:
         if self.width != width or self.view.itemsize != itemsize:
             raise ValueError(f"the array needs {width} columns of {itemsize}-byte integers")
         return 0
+
+
+@cython.final
+@cython.internal
+cdef class OwnRows:
+    cdef Buffer memory
+    cdef Py_ssize_t shape[2]
+    cdef Py_ssize_t strides[2]
+
+    def __getbuffer__(self, Py_buffer* view, int flags):
+        view.obj, view.buf, view.len = self, self.memory.data, self.shape[0] * self.shape[1]
+        view.ndim, view.shape, view.strides = 2, self.shape, self.strides
+        view.format, view.itemsize, view.readonly = "b", 1, False
+        view.suboffsets, view.internal = NULL, NULL
+
+
+def blank_rows(size_t count, size_t width):
+    """Returns `numpy.empty((count, width), "int8")` as a memoryview, without importing NumPy."""
+    cdef OwnRows rows = OwnRows()
+    rows.memory = Buffer()
+    rows.memory.reserve(count * width)
+    rows.shape[0], rows.shape[1], rows.strides[0], rows.strides[1] = count, width, width, 1
+    return memoryview(rows)
+
+
+def copy_rows(to, source):
+    """Copies as many int8 rows as both arrays have. Returns how many."""
+    cdef:
+        Rows written = Rows(to, True), read = Rows(source, False)
+        size_t count = min(written.count, read.count)
+    written.require(read.width, 1)
+    with nogil:
+        memcpy(written.data, read.data, count * read.width)
+    return count

@@ -11,7 +11,7 @@ from queens import arguments
 from queens.board import Board
 from queens.completion.usage import square_counts
 from queens.draw.picture import LARGEST_CHEQUERED, Picture, Sheet, check_sheet, counted
-from queens.enumeration.sizes import expected_rows
+from queens.enumeration.listings import listing_of
 from queens.enumeration.streams import open_stream
 from queens.symmetry import orbit
 from queens.watching import Progress, reporter
@@ -32,12 +32,13 @@ def fundamentals(
     After `timeout` seconds it raises TimeoutError.
     """
     n, report = arguments.board_size(n), reporter(timeout, progress)
-    wanted = expected_rows(n, fundamental=True) + 1  # so that the search decides where they end
+    listing = listing_of(n, fundamental=True)
+    wanted = listing.expected_rows() + 1  # so that the search decides where they end
     if limit is not None:
         wanted = min(wanted, arguments.whole_number(limit, "limit", 0))
     check_sheet(wanted)
     rows, found = np.empty((wanted, n), np.int8), 0
-    with closing(open_stream(n, True, None, wanted)) as stream:
+    with closing(open_stream(listing, None, wanted)) as stream:
         while found < wanted and not stream.finished:
             report(found / wanted)
             found += stream.read_some(rows[found:])

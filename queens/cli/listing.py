@@ -1,13 +1,19 @@
 """How commands print solutions."""
 
-from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterable
-
-import numpy as np
-from numpy.typing import NDArray
+from __future__ import annotations
 
 from queens.cli.files import format_named_by, open_output
 from queens.formats.listing import PUNCTUATION, spelled_row, write_npy, write_text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from argparse import ArgumentParser, Namespace
+    from collections.abc import Callable, Iterable
+
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from queens.formats.listing import Rows
 
 FORMATS = (*PUNCTUATION, "npy")
 
@@ -29,7 +35,7 @@ def notation(options: Namespace) -> str:
 
 
 def write_listing(
-    options: Namespace, batches: Iterable[NDArray[np.integer]], n: int, count: Callable[[], int]
+    options: Namespace, batches: Iterable[Rows], n: int, count: Callable[[], int]
 ) -> None:
     """Writes the solutions. `count` is called only for a .npy file, whose header needs it."""
     with open_output(options.output) as file:

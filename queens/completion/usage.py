@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from queens import arguments
 from queens.board import Board
 from queens.completion.every import completion_batches
-from queens.enumeration.iterators import iter_found
-from queens.enumeration.sizes import expected_rows
+from queens.enumeration.listings import listing_of
+from queens.enumeration.streams import iter_found
 from queens.watching import Progress, reporter, watch
 
 ROWS_AT_ONCE = 1 << 14
@@ -31,14 +31,15 @@ def square_counts(
 def _of_empty_board(n: int, report: Progress) -> NDArray[np.int64]:
     """From the fundamental solutions' eight images, of which a symmetric one's repeat."""
     quarters, seen = np.zeros((n, n), np.int64), 0
-    with closing(iter_found(n, ROWS_AT_ONCE, fundamental=True, threads=None)) as batches:
-        for rows in batches:
+    listing = listing_of(n, fundamental=True)
+    with closing(iter_found(listing, ROWS_AT_ONCE, threads=None)) as batches:
+        for rows in map(np.asarray, batches):
             half = rows[rows[:, 0] + rows[:, -1] == n - 1]
             half = half[(half + half[:, ::-1] == n - 1).all(axis=1)]
             quarter = half[(np.take_along_axis(half, half, 1) == np.arange(n)[::-1]).all(axis=1)]
             quarters += 4 * _tally(rows) - 2 * _tally(half) - _tally(quarter)
             seen += len(rows)
-            report(seen / expected_rows(n, fundamental=True))
+            report(seen / listing.expected_rows())
     turned = np.sum([np.rot90(quarters, turns) for turns in range(4)], axis=0)
     counts: NDArray[np.int64] = (turned + turned.T) // 4
     return counts

@@ -6,16 +6,16 @@ from contextlib import closing
 from typing import SupportsIndex
 
 import numpy as np
+from numpy.typing import NDArray
 
 from queens import arguments, kernels
-from queens.burnside import count_fundamental
-from queens.count import count
-from queens.enumeration.sizes import check_fits, expected_rows
-from queens.enumeration.streams import Rows, open_stream
+from queens.enumeration.listings import Listing, listing_of
+from queens.enumeration.streams import open_stream
 from queens.errors import InternalError
 
+Rows = NDArray[np.int8]
+
 ROWS_AT_ONCE = 1 << 14  # mirrored while they are still in the cache
-SIZED_FROM = 14  # a smaller board's array takes under a megabyte
 
 
 def solutions(
@@ -29,7 +29,7 @@ def solutions(
     array([[1, 3, 0, 2],
            [2, 0, 3, 1]], dtype=int8)
     """
-    return _listing(arguments.board_size(n), False, limit, arguments.thread_count(threads))
+    return _array(listing_of(n), limit, arguments.thread_count(threads))
 
 
 def fundamental_solutions(
@@ -40,33 +40,43 @@ def fundamental_solutions(
     >>> fundamental_solutions(8).shape
     (12, 8)
     """
-    return _listing(arguments.board_size(n), True, limit, arguments.thread_count(threads))
+    return _array(listing_of(n, fundamental=True), limit, arguments.thread_count(threads))
 
 
-def row_count(n: int, fundamental: bool, limit: int | None, threads: int | None) -> int:
-    """The length of a listing. It counts, unless the listing will plainly stop at its limit."""
-    if limit is not None and (limit <= 1 < n - 2 or limit < expected_rows(n, fundamental)):
-        return limit
-    total = (count_fundamental if fundamental else count)(n, threads=threads)
-    return total if limit is None else min(total, limit)
-
-
-def _listing(n: int, fundamental: bool, limit: SupportsIndex | None, threads: int | None) -> Rows:
+def _array(listing: Listing, limit: SupportsIndex | None, threads: int | None) -> Rows:
     limit = None if limit is None else arguments.whole_number(limit, "limit", 0)
-    if n >= SIZED_FROM and limit != 1:
-        expected = expected_rows(n, fundamental)
-        check_fits(expected if limit is None else min(limit, expected), n)
-    total = row_count(n, fundamental, limit, threads)
-    rows = np.empty((total, n), np.int8)
-    mirrored = total // 2 if not fundamental and total != limit else 0
-    searched = total - mirrored
-    with closing(
-        open_stream(n, fundamental, threads, searched if total == limit else None)
-    ) as stream:
+    if listing.is_brief or (limit is not None and limit <= ROWS_AT_ONCE):
+        room, is_whole = ROWS_AT_ONCE, limit is None
+    else:
+        room = listing.expected_rows() + 1  # so that the search decides where they end
+        is_whole = limit is None or limit >= room
+        listing.check_fits(room if limit is None else min(limit, room))
+    if is_whole and not listing.fundamental:
+        rows = _mirrored(listing, threads)
+        return rows if limit is None else rows[:limit]
+    return _searched(listing, room, limit, threads)
+
+
+def _searched(listing: Listing, room: int, limit: int | None, threads: int | None) -> Rows:
+    """Every row from the search, in an array that starts with this much room."""
+    rows, found = np.empty((room if limit is None else min(room, limit), listing.n), np.int8), 0
+    with closing(open_stream(listing, threads, limit)) as stream:
+        while (found := found + stream.read(rows[found:])) != limit and not stream.finished:
+            room = found + found // 8 + ROWS_AT_ONCE
+            rows.resize((room if limit is None else min(room, limit), listing.n), refcheck=False)
+    rows.resize((found, listing.n), refcheck=False)
+    return rows
+
+
+def _mirrored(listing: Listing, threads: int | None) -> Rows:
+    """The first half of the rows from the search, and the second half as their mirror images."""
+    total = listing.count(threads)
+    rows, searched = np.empty((total, listing.n), np.int8), (total + 1) // 2
+    with closing(open_stream(listing, threads)) as stream:
         for start in range(0, searched, ROWS_AT_ONCE):
             stop = min(start + ROWS_AT_ONCE, searched)
             if stream.read(rows[start:stop]) < stop - start:
                 raise InternalError(f"the search found fewer than the {total} solutions counted")
-            if mirrored:
+            if total > 1:
                 kernels.solutions.mirror_to_end(rows, start, stop)
     return rows

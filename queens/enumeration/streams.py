@@ -1,28 +1,26 @@
-"""Sources of solutions in lexicographic order: on the calling thread, or ahead on others."""
+"""Sources of solutions in lexicographic order: on the calling thread, or ahead on others.
+
+They write into any 2-D buffer of bytes, so that a listing as text needs no NumPy.
+"""
 
 from __future__ import annotations
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from contextlib import closing
 from math import log
-from typing import TYPE_CHECKING
 
-import numpy as np
-from numpy.typing import NDArray
-
-from queens import kernels
-from queens.engines.prefixes import children, least_extensions, rows_for
 from queens.kernels.control import Stop
+from queens.kernels.memory import blank_rows, copy_rows
 from queens.run.places import choose_place
 from queens.threads import run_on_threads
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from queens.kernels.search import Search
+    from collections.abc import Callable, Generator, Iterator
 
-Rows = NDArray[np.int8]
+    from queens.enumeration.listings import Int8Rows, Listing, Search
 
-THREADED_FROM = 14  # a smaller board takes less time than threads would save
 THREADED_FROM_ROWS = 100
 UNIT_SECONDS = 0.001
 UNIT_BYTES = 1 << 21
@@ -34,14 +32,14 @@ class Stream(ABC):
     finished = False
 
     @abstractmethod
-    def read_some(self, rows: Rows) -> int:
+    def read_some(self, rows: Int8Rows) -> int:
         """Writes the next solutions into `rows`. Returns how many, maybe 0, within moments."""
 
     @abstractmethod
     def close(self) -> None:
         """Stops any threads."""
 
-    def read(self, rows: Rows) -> int:
+    def read(self, rows: Int8Rows) -> int:
         """Fills `rows` unless the solutions run out. Returns how many it wrote."""
         written = 0
         while written < len(rows) and not self.finished:
@@ -49,29 +47,35 @@ class Stream(ABC):
         return written
 
 
-def open_stream(
-    n: int, fundamental: bool, threads: int | None, wanted: int | None = None
-) -> Stream:
-    """`wanted` is how many solutions will be read, if not all."""
+def open_stream(listing: Listing, threads: int | None, wanted: int | None = None) -> Stream:
+    """A stream of the listing. `wanted` is how many solutions will be read, if not all."""
     wanted = ALL if wanted is None else min(wanted, ALL)
-    if n >= THREADED_FROM and wanted >= THREADED_FROM_ROWS:
+    if not listing.is_brief and wanted >= THREADED_FROM_ROWS:
         threads = choose_place(threads).cores
         if threads > 1:
-            return Threaded(n, fundamental, threads)
-    return Direct(n, fundamental, wanted)
+            return Threaded(listing, threads)
+    return Direct(listing, wanted)
 
 
-def _roots(n: int, fundamental: bool) -> list[bytes]:
-    return least_extensions(n, b"") if fundamental else [b""]
+def iter_found(
+    listing: Listing, size: int, threads: int | None, limit: int | None = None
+) -> Generator[memoryview, None, None]:
+    """Yields up to `size` solutions as soon as there are any. Each lot overwrites the last."""
+    rows, left = blank_rows(size, listing.n), limit
+    with closing(open_stream(listing, threads, limit)) as stream:
+        while left != 0 and not stream.finished:
+            if found := stream.read_some(rows[:left]):
+                left = None if left is None else left - found
+                yield rows[:found]
 
 
 class Direct(Stream):
-    def __init__(self, n: int, fundamental: bool, wanted: int) -> None:
-        self._search = kernels.search.Search(n, fundamental)
-        self._roots = iter(_roots(n, fundamental))
+    def __init__(self, listing: Listing, wanted: int) -> None:
+        self._search = listing.search()
+        self._roots = iter(listing.roots())
         self._wanted = wanted
 
-    def read_some(self, rows: Rows) -> int:
+    def read_some(self, rows: Int8Rows) -> int:
         if self._search.finished:
             if (root := next(self._roots, None)) is None:
                 self.close()
@@ -86,20 +90,20 @@ class Direct(Stream):
 class Threaded(Stream):
     """Each unit is a prefix. Only a few units run ahead of the reader, so memory is constant."""
 
-    def __init__(self, n: int, fundamental: bool, threads: int) -> None:
-        self._units = units = Units(n, fundamental)
+    def __init__(self, listing: Listing, threads: int) -> None:
+        self._units = units = Units(listing)
         self._results = run_on_threads(
             units.tasks(), units.start_worker, units.stop, threads, in_order=True
         )
-        self._buffer: Rows | None = None
-        self._unread: Rows = np.empty((0, n), np.int8)
+        self._buffer: memoryview | None = None
+        self._unread = blank_rows(0, listing.n)
         self._unfinished: Search | None = None
 
-    def read_some(self, rows: Rows) -> int:
+    def read_some(self, rows: Int8Rows) -> int:
         if len(self._unread):
-            taken, self._unread = self._unread[: len(rows)], self._unread[len(rows) :]
-            rows[: len(taken)] = taken
-            return len(taken)
+            taken = copy_rows(rows, self._unread)
+            self._unread = self._unread[taken:]
+            return taken
         if self._unfinished and not self._unfinished.finished:
             return self._unfinished.fill(rows)
         if self._buffer is not None:
@@ -121,26 +125,25 @@ class Threaded(Stream):
 class Units:
     """The threads' side of `Threaded`. It does not refer to the stream, which can be dropped."""
 
-    def __init__(self, n: int, fundamental: bool) -> None:
-        self._n = n
-        self._fundamental = fundamental
-        self._rows = float(rows_for(n, 2 * UNIT_SECONDS))
+    def __init__(self, listing: Listing) -> None:
+        self._listing = listing
+        self._rows = float(listing.prefix_length(2 * UNIT_SECONDS))
         self.stop = Stop()
-        self.spare_buffers: list[Rows] = []  # fresh memory is slow to touch
+        self.spare_buffers: list[memoryview] = []  # fresh memory is slow to touch
 
-    def tasks(self) -> Iterator[tuple[bytes, Rows]]:
-        n, spare = self._n, self.spare_buffers
-        prefixes = _roots(n, self._fundamental)[::-1]
+    def tasks(self) -> Iterator[tuple[bytes, memoryview]]:
+        n, spare = self._listing.n, self.spare_buffers
+        prefixes = self._listing.roots()[::-1]
         while prefixes:
             if len(prefix := prefixes.pop()) < min(round(self._rows), n):
-                prefixes += reversed(children(n, prefix))
+                prefixes += reversed(self._listing.children(prefix))
             else:
-                yield prefix, spare.pop() if spare else np.empty((UNIT_BYTES // n, n), np.int8)
+                yield prefix, spare.pop() if spare else blank_rows(UNIT_BYTES // n, n)
 
-    def start_worker(self) -> Callable[[tuple[bytes, Rows]], tuple[int, Search | None]]:
-        search = kernels.search.Search(self._n, self._fundamental)
+    def start_worker(self) -> Callable[[tuple[bytes, memoryview]], tuple[int, Search | None]]:
+        search = self._listing.search()
 
-        def run(task: tuple[bytes, Rows]) -> tuple[int, Search | None]:
+        def run(task: tuple[bytes, memoryview]) -> tuple[int, Search | None]:
             """Returns the rows filled, and the search if the reader must finish it."""
             nonlocal search
             (prefix, rows), found, start = task, 0, time.thread_time()
@@ -152,7 +155,7 @@ class Units:
                     self._adapt(len(prefix), time.thread_time() - start)
                     return found, None
             self._adapt(len(prefix), UNIT_SECONDS * UNIT_CALLS)
-            unfinished, search = search, kernels.search.Search(self._n, self._fundamental)
+            unfinished, search = search, self._listing.search()
             return found, unfinished
 
         return run

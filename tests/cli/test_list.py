@@ -85,3 +85,10 @@ def test_a_whole_file_replaces_the_older_one_through_a_link(cli, older):
     (link := older.with_name("link.csv")).symlink_to(older)
     assert cli("list", 4, "-o", link).status == 0
     assert (older.read_text(), older.stat().st_mode & 0o777) == ("2,4,1,3\n3,1,4,2\n", 0o640)
+
+
+def test_text_needs_no_numpy(python):
+    code = "import sys; from queens.cli import main; main(['list', '8']); print(*sys.modules)"
+    *lines, modules = python("-c", code).communicate(timeout=60)[0].splitlines()
+    assert len(lines) == 92
+    assert "numpy" not in modules.split()

@@ -7,11 +7,11 @@ from queens import arguments
 from queens.cli.listing import add_output, notation, write_listing
 from queens.cli.options import add_fundamental, add_threads, size
 from queens.cli.output import ANSWERED
-from queens.enumeration.arrays import row_count
-from queens.enumeration.iterators import iter_found
+from queens.enumeration.listings import listing_of
+from queens.enumeration.streams import iter_found
 
 ROWS_AT_ONCE = 8192
-LARGEST_WHOLE_NPY = 22  # its header needs the count; n = 22 already takes 59 TB
+LARGEST_WHOLE_NPY = 60 * 10**12  # bytes, just over n = 22; its header needs the count
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -24,12 +24,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    n, fundamental, limit = options.n, options.fundamental, options.limit
+    listing, limit = listing_of(options.n, options.fundamental), options.limit
     threads = arguments.thread_count(options.threads)
     if limit is not None:
         arguments.whole_number(limit, "--limit", 0)
-    elif notation(options) == "npy" and n > LARGEST_WHOLE_NPY:
-        raise ValueError(f"a .npy file of n = {n} would take over 60 TB; give --limit")
-    with closing(iter_found(n, ROWS_AT_ONCE, fundamental, threads, limit)) as batches:
-        write_listing(options, batches, n, lambda: row_count(n, fundamental, limit, threads))
+    elif notation(options) == "npy" and listing.expected_rows() * listing.n > LARGEST_WHOLE_NPY:
+        title = listing.puzzle.title
+        raise ValueError(f"a .npy file of {title} would take over 60 TB; give --limit")
+    with closing(iter_found(listing, ROWS_AT_ONCE, threads, limit)) as batches:
+        write_listing(options, batches, listing.n, lambda: listing.length(limit, threads))
     return ANSWERED

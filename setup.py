@@ -8,10 +8,11 @@ import os
 import sysconfig
 from pathlib import Path
 
-from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
 
 SOURCES = Path("ext")
+MODULES = sorted(SOURCES.glob("*.pyx"))
 GENERATED = Path("build/cython")
 PLATFORM = sysconfig.get_platform()
 CORES = min(os.cpu_count() or 1, 16)
@@ -32,7 +33,21 @@ COMMON = [
     "-fno-strict-aliasing",
     "-ffp-contract=off",  # so that floats round alike on every instruction set
     "-Wno-sign-compare",
+    "-Wno-unused-function",
     "-DCYTHON_INLINE=inline __attribute__((always_inline))",
+]
+# Cython's short cuts for Python objects are a fifth of the compiler's work, and in no hot loop.
+COMMON += [
+    f"-DCYTHON_{short_cut}=0"
+    for short_cut in (
+        "COMPRESS_STRINGS",
+        "FAST_THREAD_STATE",
+        "UNPACK_METHODS",
+        "USE_PYLIST_INTERNALS",
+        "USE_PYLONG_INTERNALS",
+        "USE_UNICODE_INTERNALS",
+        "VECTORCALL",
+    )
 ]
 # Python's own flags ask for debug information, which takes a third of the time. CFLAGS may too.
 if not any(flag.startswith("-g") for flag in os.environ.get("CFLAGS", "").split()):
@@ -42,67 +57,75 @@ DIRECTIVES = {
     "language_level": 3,
     "cdivision": True,
     "freethreading_compatible": True,
-    # These three would add code to every module, for features that no kernel uses.
+    # These would add code to every module, for features that no kernel uses.
     "auto_pickle": False,
     "autotestdict": False,
     "binding": False,
+    "optimize.unpack_method_calls": False,
 }
 
 
-def extension(name: str, source: Path, flags: list[str], depends: list[str]) -> Extension:
+def extensions_of(source: Path) -> list[Extension]:
+    """Returns the extensions that are compiled from one module's translation into C."""
+    first_line = source.read_text(encoding="utf-8").partition("\n")[0]
+    if first_line.startswith("# builds:"):
+        named = {f"{source.stem}_{name}": BUILDS[name] for name in BUILDS if name in first_line}
+    else:
+        named = {source.stem: []}
     if PLATFORM.endswith("universal2"):  # x86 flags go to the x86 half alone
-        flags = [word for flag in flags for word in ("-Xarch_x86_64", flag)]
-    return Extension(
-        f"queens.kernels.{name}",
-        [str(source)],
-        include_dirs=[str(SOURCES)],
-        depends=depends,
-        extra_compile_args=COMMON + flags,
-    )
+        for name, flags in named.items():
+            named[name] = [word for flag in flags for word in ("-Xarch_x86_64", flag)]
+    return [
+        Extension(
+            f"queens.kernels.{name}",
+            [str(source)],
+            include_dirs=[str(SOURCES)],
+            extra_compile_args=COMMON + flags,
+        )
+        for name, flags in named.items()
+    ]
 
 
-def package_root() -> Path:
-    """Returns a folder in which Cython finds ext/NAME.pxd as queens/kernels/NAME.pxd."""
-    link = GENERATED / "include/queens/kernels"
-    if not link.is_symlink():
-        link.parent.mkdir(parents=True, exist_ok=True)
-        link.symlink_to(os.path.relpath(SOURCES, link.parent))
-    return link.parent.parent
+def translate(sources: list[Path]) -> dict[Path, Extension]:
+    """Runs Cython on the modules that changed. Returns each one's C file and headers."""
+    from Cython.Build import cythonize
 
-
-def builds_of(source: Path, translated: Extension) -> list[Extension]:
-    """Returns the extensions to compile from one translated module."""
-    name, first_line = source.stem, source.read_text().partition("\n")[0]
-    if not first_line.startswith("# builds:"):
-        return [translated]
-    code, found = Path(translated.sources[0]), []
-    for build in BUILDS.keys() & first_line.split():
-        # Each build needs an object file and an entry point under its own name.
-        renamed = code.with_stem(f"{name}_{build}")
-        if not renamed.exists():
-            renamed.write_text(
-                f'#define PyInit_{name} PyInit_{renamed.stem}\n#include "{code.name}"\n'
-            )
-        depends = [str(code), *translated.depends]
-        found.append(extension(renamed.stem, renamed, BUILDS[build], depends))
-    return found
-
-
-def extensions() -> list[Extension]:
-    sources = sorted(SOURCES.glob("*.pyx"))
+    # Cython looks for the declarations of queens.kernels.NAME in queens/kernels/NAME.pxd.
+    package = GENERATED / "include/queens/kernels"
+    if not package.is_symlink():
+        package.parent.mkdir(parents=True, exist_ok=True)
+        package.symlink_to(os.path.relpath(SOURCES, package.parent))
     translated = cythonize(
-        [extension(source.stem, source, [], []) for source in sources],
+        [Extension(f"queens.kernels.{source.stem}", [str(source)]) for source in sources],
         build_dir=str(GENERATED),
-        include_path=[str(package_root()), str(SOURCES)],
+        include_path=[str(package.parent.parent), str(SOURCES)],
         compiler_directives=DIRECTIVES,
         nthreads=CORES,
     )
-    # The largest go first, so that the cores finish together.
-    pairs = sorted(
-        zip(sources, translated, strict=True), key=lambda pair: -os.path.getsize(pair[1].sources[0])
-    )
-    return [build for pair in pairs for build in builds_of(*pair)]
+    return dict(zip(sources, translated, strict=True))
+
+
+class BuildKernels(build_ext):
+    def build_extensions(self) -> None:
+        translations = translate(MODULES)
+        for extension in self.extensions:
+            translation = translations[Path(extension.sources[0])]
+            code, name = Path(translation.sources[0]), extension.name.rpartition(".")[2]
+            source = code.with_stem(name)
+            if not source.exists():  # a build needs an object file and an entry point of its own
+                source.write_text(
+                    f'#define PyInit_{code.stem} PyInit_{name}\n#include "{code.name}"\n'
+                )
+            extension.sources = [str(source)]
+            extension.depends = [str(code), *translation.depends, __file__]
+        # The largest go first, so that the cores finish together.
+        self.extensions.sort(key=lambda extension: -os.path.getsize(extension.depends[0]))
+        super().build_extensions()
 
 
 if __name__ == "__main__":  # Cython's worker processes may import this file
-    setup(ext_modules=extensions(), options={"build_ext": {"parallel": CORES}})
+    setup(
+        ext_modules=[extension for source in MODULES for extension in extensions_of(source)],
+        cmdclass={"build_ext": BuildKernels},
+        options={"build_ext": {"parallel": CORES}},
+    )

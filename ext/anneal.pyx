@@ -56,7 +56,7 @@ cdef class Annealer:
                 self.moving += 1
 
     def run(self, int64_t steps, double temperature):
-        """The figure, as soon as its energy is 0, or else None."""
+        """Takes so many steps. Returns the figure as soon as its energy is 0, or else None."""
         cdef:
             uint32_t odds[STEEPEST_RISE]  # of accepting a rise, out of 2^32
             int rise
@@ -79,8 +79,8 @@ cdef class Annealer:
     cdef inline void step(self, const uint32_t* odds) noexcept nogil:
         cdef:
             uint64_t bits = random_bits(&self.chance)
-            Square* first = self.squares + ((bits >> 48) * self.moving >> 16)
-            Square* second = self.squares + ((bits >> 32 & 0xffff) * self.moving >> 16)
+            Square* first = self.squares + (((bits >> 48) * self.moving) >> 16)
+            Square* second = self.squares + ((((bits >> 32) & 0xffff) * self.moving) >> 16)
             Square a, b, new_a, new_b
             int rise
         if self.turned and bits & 1:

@@ -9,18 +9,18 @@ cdef extern from *:
 cdef inline uint64_t random_bits(uint64_t* state) noexcept nogil:
     cdef uint64_t bits = state[0] + GOLDEN_RATIO
     state[0] = bits
-    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9ULL
-    bits = (bits ^ bits >> 27) * 0x94D049BB133111EBULL
-    return bits ^ bits >> 31
+    bits = (bits ^ (bits >> 30)) * 0xBF58476D1CE4E5B9ULL
+    bits = (bits ^ (bits >> 27)) * 0x94D049BB133111EBULL
+    return bits ^ (bits >> 31)
 
 
 cdef inline uint32_t random_below(uint64_t* state, uint32_t limit) noexcept nogil:
-    return (random_bits(state) >> 32) * limit >> 32
+    return ((random_bits(state) >> 32) * limit) >> 32
 
 
 cdef inline uint64_t first_slot(uint64_t key, int bits) noexcept nogil:
-    """A key's place in a hash table of 2^bits slots."""
-    return key * GOLDEN_RATIO >> 64 - bits
+    """Returns a key's place in a hash table of 2^bits slots."""
+    return (key * GOLDEN_RATIO) >> (64 - bits)
 
 
 cdef inline double random_fraction(uint64_t* state) noexcept nogil:

@@ -47,7 +47,7 @@ cdef class Climb:
         self.remember()
 
     def run(self, int64_t moves):
-        """Stops early if it covers the whole board."""
+        """Makes so many moves, or fewer if the queens come to cover the whole board."""
         cdef Square* queen
         with nogil:
             while moves > 0 and self.most < self.n * self.n:

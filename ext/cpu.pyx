@@ -34,10 +34,12 @@ cdef extern from *:
 
 
 def instruction_sets():
-    """The kernels that this processor runs, fastest first."""
-    return ["avx512"] * bool(RUNS_AVX512) + ["avx2"] * bool(RUNS_AVX2) + ["portable"]
+    """Returns the instruction sets that this processor runs, fastest first."""
+    if RUNS_AVX512:
+        return ["avx512", "avx2", "portable"]
+    return ["avx2", "portable"] if RUNS_AVX2 else ["portable"]
 
 
 def cache_bytes():
-    """The size of the second-level cache, or 0 if the system does not say."""
+    """Returns the size of the second-level cache, or 0 if the system does not say."""
     return max(0, level_2_cache())

@@ -30,7 +30,7 @@ cdef struct Unused:  # the rows and columns that still need a queen
 
 
 cdef inline uint64_t take_free(Diagonals* taken, uint64_t squares, int row, int n) noexcept nogil:
-    """Those of a row's squares that are on no taken diagonal. Theirs become taken."""
+    """Returns those of a row's squares that are on no taken diagonal, and takes theirs."""
     squares &= ~squares_of(taken.sums, SUMS, row, n)
     squares &= ~squares_of(taken.differences, DIFFERENCES, row, n)
     taken.sums |= lines_of(squares, SUMS, row, n)
@@ -39,7 +39,10 @@ cdef inline uint64_t take_free(Diagonals* taken, uint64_t squares, int row, int 
 
 
 cdef inline int queens_needed(uint64_t sums) noexcept nogil:
-    """For one square on each of these diagonals. A queen covers two of them, of one colour."""
+    """Returns a lower bound on the queens that cover one square on each of these diagonals.
+
+    A queen covers at most two of those squares, and they are of one colour.
+    """
     return (bit_count(sums & EVEN_LINES) + 1) // 2 + (bit_count(sums & ~EVEN_LINES) + 1) // 2
 
 
@@ -66,7 +69,7 @@ cdef class DominationSearch:
         self.fewest_empty, self.most_empty = n - k, n - k if independent else n - 1
 
     def run(self, int size, bint first_only, double share):
-        """How many sets leave `size` columns empty and no fewer rows, or the other way round."""
+        """Counts the sets that leave `size` columns empty and no fewer rows, or the reverse."""
         cdef uint64_t columns = (1ULL << size) - 1
         if not self.fewest_empty <= size <= self.most_empty:
             return 0
@@ -95,7 +98,7 @@ cdef class DominationSearch:
                 if queens_needed(more.sums) <= self.k:
                     self.empty_rows[self.empty_count] = row
                     self.empty_count += 1
-                    self.choose_rows(place + 1, rows | 1ULL << row, more)
+                    self.choose_rows(place + 1, rows | (1ULL << row), more)
                     self.empty_count -= 1
         return 0
 
@@ -111,10 +114,10 @@ cdef class DominationSearch:
         return 0
 
     cdef inline uint64_t rows_on(self, int side, int diagonal, Unused usable) noexcept nogil:
-        """The rows in which a queen may stand on a diagonal: of sums if `side` is 0."""
+        """Returns the rows in which a queen may stand on a diagonal: of sums if `side` is 0."""
         cdef uint64_t rows = (
-            usable.columns << 32 >> 32 + diagonal - (self.n - 1) if side
-            else usable.mirrored_columns << 32 >> 32 + self.n - 1 - diagonal
+            (usable.columns << 32) >> (32 + diagonal - (self.n - 1)) if side
+            else (usable.mirrored_columns << 32) >> (32 + self.n - 1 - diagonal)
         )
         return rows & usable.rows & ~self.tried[side][diagonal]
 
@@ -145,7 +148,7 @@ cdef class DominationSearch:
                 needy[i] &= needy[i] - 1
                 rising = self.rows_on(0, row + column, usable)
                 falling = self.rows_on(1, column + n - 1 - row, usable)
-                options = bit_count(rising << 32 | falling)
+                options = bit_count((rising << 32) | falling)
                 if options < fewest:
                     fewest, best_rising, best_falling = options, rising, falling
                     target = Square(row, column)
@@ -166,7 +169,7 @@ cdef class DominationSearch:
         return self.try_each(choices, count, left, unused, taken, images)
 
     cdef int list_line(self, Square* to, Unused unused, Unused usable) noexcept nogil:
-        """The squares of a row, or else a column, that still needs a queen."""
+        """Lists the squares of a row, or else a column, that needs a queen. Returns how many."""
         cdef:
             int along, count = 0
             Square square
@@ -176,13 +179,13 @@ cdef class DominationSearch:
                 else Square(along, lowest_bit(unused.columns))
             )
             to[count] = square
-            count += self.rows_on(0, square.row + square.column, usable) >> square.row & 1
+            count += (self.rows_on(0, square.row + square.column, usable) >> square.row) & 1
         return count
 
     cdef inline int try_each(
         self, const Square* choices, int count, int left, Unused unused, Diagonals taken, int images
     ) except -1 nogil:
-        """Each is ruled out for those after it, so that no set is found twice."""
+        """Tries a queen on each choice, and then rules it out, so that no set is found twice."""
         cdef:
             int i, n = self.n
             Square queen
@@ -192,14 +195,14 @@ cdef class DominationSearch:
             own = Diagonals(0, 0)
             take_free(&own, 1ULL << queen.column, queen.row, n)
             self.flip_tried(queen)
-            if self.independent and own.sums & taken.sums | own.differences & taken.differences:
+            if self.independent and (own.sums & taken.sums) | (own.differences & taken.differences):
                 continue
             self.extend(
                 left - 1,
                 Unused(
                     unused.rows & ~(1ULL << queen.row),
                     unused.columns & ~(1ULL << queen.column),
-                    unused.mirrored_columns & ~(1ULL << n - 1 - queen.column),
+                    unused.mirrored_columns & ~(1ULL << (n - 1 - queen.column)),
                 ),
                 Diagonals(taken.sums | own.sums, taken.differences | own.differences),
                 images,

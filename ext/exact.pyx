@@ -19,7 +19,7 @@ cdef enum:
 
 
 cdef class ExactSearch:
-    """Can be paused. It finds each completion once, in an order that depends on the board alone."""
+    """A search that can be paused. It finds each completion once, in an order set by the board."""
 
     def __cinit__(self, Remainder rest not None, Watch watch not None):
         cdef int line, size = rest.size
@@ -64,7 +64,7 @@ cdef class ExactSearch:
         return found
 
     def fill(self, int64_t effort, solutions):
-        """The same, but fills the free rows of these solutions, and stops when they run out."""
+        """Searches on, and fills the free rows of these solutions. Returns how many it filled."""
         cdef:
             Rows rows = Rows(solutions, True)
             int64_t* to = solution_rows(rows, self.rest)

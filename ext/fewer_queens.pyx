@@ -15,7 +15,7 @@ cdef enum:
 cdef uint64_t placements_below(
     Watch watch, int rows, int left, uint64_t free, uint64_t rising, uint64_t falling
 ) except? 0xffffffffffffffff nogil:
-    """No search that ends can count to 2^64: it adds at most 64 a step."""
+    """Counts the ways to place `left` more queens. At 64 a step, no count can reach 2^64."""
     cdef uint64_t squares, queen, total = 0
     watch.spend(2 * rows)
     while rows >= left:
@@ -34,12 +34,12 @@ cdef uint64_t placements_below(
 
 
 def count_below_queen(int n, int rows, int column, int queens, Watch watch not None):
-    """The placements of more queens in this many rows below one in this column."""
-    cdef uint64_t total, queen = 1ULL << column % MOST_COLUMNS
+    """Counts the placements of more queens in this many rows below one in this column."""
+    cdef uint64_t total, queen = 1ULL << (column % MOST_COLUMNS)
     if not (0 <= column < n <= MOST_COLUMNS and queens > 0):
         raise ValueError(f"cannot search {queens} queens on a board of size {n}")
     with nogil:
         total = placements_below(
-            watch, rows, queens, ~0ULL >> MOST_COLUMNS - n ^ queen, queen << 1, queen >> 1
+            watch, rows, queens, (~0ULL >> (MOST_COLUMNS - n)) ^ queen, queen << 1, queen >> 1
         )
     return total

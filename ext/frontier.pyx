@@ -22,7 +22,7 @@ cdef class Frontier:
     cdef int pieces, slot_bits
 
     def __cinit__(self, int pieces, size_t words, size_t most_bytes, Watch watch not None):
-        """No count may need more than `words`."""
+        """Counts up to `pieces` pieces. Each count must fit in `words` words."""
         if pieces < 0 or not words:
             raise ValueError("a frontier needs room for a count")
         self.watch, self.pieces, self.words, self.most_bytes = watch, pieces, words, most_bytes
@@ -49,12 +49,12 @@ cdef class Frontier:
                 state = <uint64_t*>self.states.data + i * self.stride
                 self.add(state[0] >> 1, state + 1, 0, fewest)
                 if not state[0] & 1:
-                    self.add(state[0] >> 1 | attacked, state + 1, 1, fewest)
+                    self.add((state[0] >> 1) | attacked, state + 1, 1, fewest)
                 self.watch.spend(20 + 2 * self.stride)
         self.states, self.next_states, self.size = self.next_states, self.states, self.next_size
 
     def total(self):
-        """The placements of all the pieces."""
+        """Returns the number of placements of all the pieces."""
         cdef:
             const char* counts = self.states.data + 8 * (self.stride - self.words)
             size_t i
@@ -89,7 +89,7 @@ cdef class Frontier:
             uint64_t* states = <uint64_t*>self.next_states.data
             uint64_t slot = first_slot(mask, self.slot_bits)
         while slots[slot] >= 0 and states[slots[slot] * self.stride] != mask:
-            slot = slot + 1 & (1ULL << self.slot_bits) - 1
+            slot = (slot + 1) & ((1ULL << self.slot_bits) - 1)
         if slots[slot] < 0:
             slots[slot] = self.next_size
             memset(states + self.next_size * self.stride, 0, 8 * self.stride)

@@ -20,7 +20,7 @@ cdef inline column_t image_at(
 cdef inline int compare_image(
     const column_t* rival, const column_t* source, size_t n, bint backwards, bint mirrored
 ) noexcept nogil:
-    """Negative if the image comes before the rival, and 0 if they are equal."""
+    """Returns -1 if the image comes before the rival, 0 if they are equal, and else 1."""
     cdef size_t row
     cdef column_t column
     for row in range(n):

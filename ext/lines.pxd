@@ -28,12 +28,12 @@ cdef inline int line_through(Square square, int direction, int n) noexcept nogil
 
 
 cdef inline Square crossing(int line, int other, int n) noexcept nogil:
-    """Where a row and a column meet, in either order."""
+    """Returns the square where a row and a column meet, in either order."""
     return Square(min(line, other), max(line, other) - n)
 
 
 cdef inline Square square_on(int line, int row, int n) noexcept nogil:
-    """Where a column or a diagonal meets a row. It may be off the board."""
+    """Returns the square where a column or a diagonal meets a row. It may be off the board."""
     if line < 2 * n:
         return Square(row, line - n)
     if line < 4 * n:
@@ -59,23 +59,26 @@ cdef inline uint64_t squares_of(uint64_t lines, int direction, int row, int n) n
 cdef inline uint64_t mirrored(uint64_t lines, int n) noexcept nogil:
     cdef uint64_t image = 0
     while lines:
-        image |= 1ULL << n - 1 - lowest_bit(lines)
+        image |= 1ULL << (n - 1 - lowest_bit(lines))
         lines &= lines - 1
     return image
 
 
 cdef inline uint64_t next_subset(uint64_t lines) noexcept nogil:
-    """The next greater mask with as many bits, which must be at least one."""
+    """Returns the next greater mask with as many bits, which must be at least one."""
     cdef uint64_t carried = lines + (lines & -lines)
-    return carried | (lines ^ carried) >> 2 + lowest_bit(lines)
+    return carried | ((lines ^ carried) >> (2 + lowest_bit(lines)))
 
 
 cdef inline int images_of_pair(
     uint64_t rows, uint64_t mirrored_rows, uint64_t columns, uint64_t mirrored_columns
 ) noexcept nogil:
-    """How many pairs of sets the eight symmetries make of this one; 0 unless it stands for them."""
+    """Returns the number of images of a row set and a column set under the eight symmetries.
+
+    Only one pair of each class gets that number. The others get 0.
+    """
     if rows > mirrored_rows or columns > mirrored_columns:
         return 0
     if bit_count(rows) - bit_count(columns) < <int>(rows < columns):
         return 0
-    return (1 + (rows != mirrored_rows)) * (1 + (columns != mirrored_columns)) << (rows != columns)
+    return 1 << (<int>(rows != mirrored_rows) + (columns != mirrored_columns) + (rows != columns))

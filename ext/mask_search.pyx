@@ -26,14 +26,14 @@ cdef enum:
 
 
 cdef inline vec bits_in_bytes(vec v) noexcept nogil:
-    v -= v >> 1 & vec_splat(0x55555555)
-    v = (v & vec_splat(0x33333333)) + (v >> 2 & vec_splat(0x33333333))
-    return v + (v >> 4) & vec_splat(0x0f0f0f0f)
+    v -= (v >> 1) & vec_splat(0x55555555)
+    v = (v & vec_splat(0x33333333)) + ((v >> 2) & vec_splat(0x33333333))
+    return (v + (v >> 4)) & vec_splat(0x0f0f0f0f)
 
 
 cdef inline int lowest_lane(uint32_t lanes) noexcept nogil:
-    """NO_LINE or more if there is none. A branch here would be mispredicted."""
-    return lowest_bit(lanes | 1u << LANES) + NO_LINE * (lanes == 0)
+    """Returns a mask's first lane, or NO_LINE or more if it is empty, without a branch."""
+    return lowest_bit(lanes | (1u << LANES)) + NO_LINE * (lanes == 0)
 
 
 @cython.final
@@ -97,13 +97,13 @@ cdef class MaskSearch(ExactSearch):
         return 0
 
     cdef inline void flip(self, uint32_t* state, unsigned row, unsigned column) noexcept nogil:
-        state[column // 32 * self.width + row] ^= 1u << column % 32
-        state[row // 32 * self.width + self.rest.size + column] ^= 1u << row % 32
+        state[column // 32 * self.width + row] ^= 1u << (column % 32)
+        state[row // 32 * self.width + self.rest.size + column] ^= 1u << (row % 32)
 
     cdef inline Square first_square(
         self, const uint32_t* state, int line, int planes
     ) noexcept nogil:
-        """As the places of its row and its column among their kind; column -1 if there is none."""
+        """Returns a line's first square as the places of its row and column; column -1 if none."""
         cdef:
             int plane, other, size = self.rest.size
             uint64_t bits
@@ -136,7 +136,7 @@ cdef class MaskSearch(ExactSearch):
             vec_store(to + at, vec_load(state + at) | vec_load(row + at) | vec_load(column + at))
 
     cdef inline int scarcest(self, const uint32_t* state, int planes) noexcept nogil:
-        """The first line with no square, or else the first with one, or else NO_LINE."""
+        """Returns the first line with no square, or else the first with one, or else NO_LINE."""
         cdef:
             int at, plane, empty = NO_LINE, forced = NO_LINE, width = self.width
             uint32_t found
@@ -145,7 +145,7 @@ cdef class MaskSearch(ExactSearch):
             some = several = vec_load(state + planes * width + at)
             for plane in range(planes):
                 bits = vec_load(state + plane * width + at)
-                several |= bits & bits + ones
+                several |= bits & (bits + ones)
                 if plane:
                     several |= bits & ~vec_zero(some)
                 some |= bits
@@ -164,8 +164,8 @@ cdef class MaskSearch(ExactSearch):
             counts = vec_splat(0)
             for plane in range(planes):
                 counts += bits_in_bytes(vec_load(state + plane * width + at))
-            keys = (counts * vec_splat(0x01010101) >> 24) * vec_load(self.lightness + at)
-            keys = keys << 8 | vec_lane_numbers() + vec_splat(at)
+            keys = ((counts * vec_splat(0x01010101)) >> 24) * vec_load(self.lightness + at)
+            keys = (keys << 8) | (vec_lane_numbers() + vec_splat(at))
             best = vec_min(best, keys | vec_load(state + planes * width + at))
         least = vec_least(best)
         if least == ~0u:

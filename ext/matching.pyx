@@ -38,7 +38,7 @@ cdef class Matching:
         self.queue = <int32_t*>self.memory.take(side_bytes)
 
     def always_exists(self):
-        """False proves that the board has no completion."""
+        """Returns whether there is a matching in every direction. If not, there is no solution."""
         cdef int side, direction, i, n = self.rest.n, size = self.rest.size
         with nogil:
             for side in range(2):

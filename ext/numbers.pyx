@@ -7,7 +7,7 @@ from queens.kernels.memory cimport Buffer, Rows
 
 
 def spell_numbers(array, bytes separator not None):
-    """A 1 x k array of int64, each from 0 to 2^32 - 1, as text with `separator` between."""
+    """Returns a 1 x k array of int64, each from 0 to 2^32 - 1, as text with `separator` between."""
     cdef:
         Rows rows = Rows(array, False)
         size_t i, count = rows.count * rows.width, gap = len(separator)

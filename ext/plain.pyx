@@ -19,22 +19,22 @@ cdef uint64_t placements_from(
     if depth == walk.rows:
         return 1
     row = walk.row[depth]
-    squares = walk.allowed[depth] & ~(columns | sums >> row | differences >> 31 - row)
+    squares = walk.allowed[depth] & ~(columns | (sums >> row) | (differences >> (31 - row)))
     walk.nodes_left -= 1
     while squares and walk.nodes_left >= 0:
         queen = squares & -squares
         squares ^= queen
         total += placements_from(
-            walk, depth + 1, <uint32_t>(columns | queen), sums | queen << row,
-            differences | queen << 31 - row,
+            walk, depth + 1, <uint32_t>(columns | queen), sums | (queen << row),
+            differences | (queen << (31 - row)),
         )
     return total
 
 
 def count_placements(dict allowed not None, int64_t most_nodes):
-    """The ways to put a queen in each row of `allowed`, on a column of its mask, without attacks.
+    """Counts the ways to put a queen in each row of `allowed`, on its mask, without attacks.
 
-    None if that takes more than `most_nodes` nodes.
+    Returns None if that takes more than `most_nodes` nodes.
     """
     cdef Walk walk
     cdef uint64_t total

@@ -20,10 +20,10 @@ cdef class Remainder:
     cdef int block(self, const int64_t* squares, size_t count) except -1
 
     cdef inline int64_t* slot_of(self, int64_t entry) noexcept nogil:
-        """Where the entry is, or else the empty slot where it would go."""
+        """Returns the slot that holds the entry, or else the empty slot where it would go."""
         cdef uint64_t slot = first_slot(entry, self.slot_bits)
         while self.blocked[slot] != entry and self.blocked[slot] != 0:
-            slot = slot + 1 & (1ULL << self.slot_bits) - 1
+            slot = (slot + 1) & ((1ULL << self.slot_bits) - 1)
         return &self.blocked[slot]
 
     cdef inline bint blocks(self, Square square) noexcept nogil:
@@ -35,7 +35,7 @@ cdef class Remainder:
         return not (on_marked_line(self.closed, square, self.n) or self.blocks(square))
 
     cdef inline const int32_t* across(self, int line) noexcept nogil:
-        """The free columns if `line` is a row, and the free rows if it is a column."""
+        """Returns the free columns if `line` is a row, and the free rows if it is a column."""
         return self.free + self.size * (line < self.n)
 
 

@@ -76,7 +76,7 @@ cdef class Repair:
         return not self.missing
 
     cdef inline int64_t step(self) except -1 nogil:
-        """Returns its effort."""
+        """Tries to fill one empty row or column. Returns the effort that it took."""
         cdef:
             int tries, other, n = self.rest.n, side = random_below(&self.chance, 2)
             int line = self.empty[side][random_below(&self.chance, self.missing)]

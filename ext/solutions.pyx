@@ -11,7 +11,7 @@ from queens.kernels.memory cimport Buffer, Rows
 
 
 cdef inline bint solves_small(const column_t* columns, size_t n) noexcept nogil:
-    """Up to 32 columns the marks fit in registers, and no branch depends on them."""
+    """Checks a board of up to 32 columns, whose marks fit in registers and need no branch."""
     cdef:
         uint64_t queen, taken = 0, sums = 0, differences = 0
         column_t seen = 0
@@ -20,8 +20,8 @@ cdef inline bint solves_small(const column_t* columns, size_t n) noexcept nogil:
         seen |= columns[row]
         queen = 1ULL << (columns[row] & 31)
         taken |= queen
-        sums = sums << 1 | queen
-        differences = differences >> 1 | queen << 32
+        sums = (sums << 1) | queen
+        differences = (differences >> 1) | (queen << 32)
     return (
         (seen < 32) & (taken == (1ULL << n) - 1) & (bit_count(sums) == n)
         & (bit_count(differences) == n)
@@ -31,8 +31,8 @@ cdef inline bint solves_small(const column_t* columns, size_t n) noexcept nogil:
 cdef inline bint mark(uint64_t* marks, size_t line) noexcept nogil:
     """Returns whether the line was marked already."""
     cdef uint64_t before = marks[line // 64]
-    marks[line // 64] = before | 1ULL << line % 64
-    return before >> line % 64 & 1
+    marks[line // 64] = before | (1ULL << (line % 64))
+    return (before >> (line % 64)) & 1
 
 
 cdef bint solves_large(const column_t* columns, size_t n, uint64_t* marks) noexcept nogil:

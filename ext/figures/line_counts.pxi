@@ -40,13 +40,13 @@ cdef Range power_sums(
         total += line if power == 1 else line * line
         used &= used - 1
     sums = Range(total, total)
-    below = optional & (1ULL << centre) - 1 if power == 2 else 0
+    below = optional & ((1ULL << centre) - 1) if power == 2 else 0
     above = optional ^ below
     for _i in range(count):
         low = centre - highest_bit(below) if below else 99
         high = lowest_bit(above) - centre if above else 99
         if low < high:
-            below ^= 1ULL << centre - low
+            below ^= 1ULL << (centre - low)
         else:
             above &= above - 1
         sums.least += high if power == 1 else min(low, high) ** 2

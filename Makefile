@@ -10,7 +10,7 @@ run: $(BUILT)
 	@$(BIN)/python -m queens.count 14
 
 test: $(BUILT) .venv/extra-test
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 8
 
 test-slow: $(BUILT) .venv/extra-test
 	$(BIN)/python -m pytest -m slow
@@ -20,7 +20,8 @@ lint: $(BUILT) .venv/extra-test .venv/extra-lint
 	$(BIN)/ruff format --check
 	$(BIN)/cython-lint $(shell find ext -name '*.p[xy][dix]')
 	$(BIN)/mypy
-	$(BIN)/python -m mypy.stubtest $(addprefix queens.kernels.,cpu plain portable)
+	$(BIN)/python .ci/check-stubs
+	$(BIN)/lint-imports
 	$(BIN)/python -c "from queens.draw.page import script; print(script())" > .venv/page.mjs
 	npx --yes oxlint@1.100.0 --config .oxlintrc.json --deny-warnings --no-ignore .venv/page.mjs
 

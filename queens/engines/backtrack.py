@@ -10,7 +10,8 @@ from __future__ import annotations
 from functools import cached_property
 
 from queens import kernels
-from queens.engines.base import Engine, Work, Worker, cut_before
+from queens.engines.base import Work, Worker
+from queens.engines.by_prefixes import ByPrefixes
 from queens.engines.prefixes import children, least_extensions, seconds_below
 
 TYPE_CHECKING = False
@@ -20,19 +21,19 @@ if TYPE_CHECKING:
     from queens.kernels.control import Stop
     from queens.puzzle import Puzzle
 
-PREFIXES_PER_SHARD = 100
 OPEN_ROWS = 9  # of a spot check
 
 
-class Backtrack(Engine):
-    method = "backtrack"
-
+class Backtrack(ByPrefixes):
     @classmethod
     def takes(cls, puzzle: Puzzle) -> bool:
         return puzzle.is_plain
 
-    def whole(self) -> list[Work]:
-        return [Work(0, range(self.n**self.n))]
+    def children(self, prefix: bytes) -> list[bytes]:
+        return children(self.n, prefix)
+
+    def first_choices(self) -> list[bytes]:
+        return [bytes([column]) for column in range((self.n + 1) // 2)]
 
     def modelled_seconds(self, work: Work) -> float:
         # The farther the first queen is from the corner, the more the symmetries prune.
@@ -41,69 +42,30 @@ class Backtrack(Engine):
             for prefix in self.prefixes(work)
         )
 
-    def halve(self, work: Work) -> tuple[Work, Work] | None:
-        prefixes = self.prefixes(work)
-        while len(prefixes) == 1 and len(prefixes[0]) < self.n:
-            prefixes = children(self.n, prefixes[0])
-        if len(prefixes) < 2:
-            return None
-        return work.cut(0, self.first_number(prefixes[len(prefixes) // 2]))
-
-    def shard(self, index: int, shards: int) -> list[Work]:
-        n, (whole,) = self.n, self.whole()
-        prefixes = [bytes([column]) for column in range((n + 1) // 2)]
-        while 0 < len(prefixes) < PREFIXES_PER_SHARD * shards and len(prefixes[0]) < n // 2:
-            prefixes = [child for prefix in prefixes for child in children(n, prefix)]
-        spans = cut_before(whole.ranges[0], list(map(self.first_number, prefixes)))
-        return [Work(0, span) for span in spans[index - 1 :: shards]]
-
     def spot_check(self, work: Work, rng: Random) -> tuple[Work, int] | None:
-        n = self.n
-        if not (prefixes := self.prefixes(work)):
+        if (prefix := self.random_prefix(work, OPEN_ROWS, rng)) is None:
             return None
-        prefix = rng.choice(prefixes)
-        while len(prefix) < n - OPEN_ROWS and (longer := children(n, prefix)):
-            prefix = rng.choice(longer)
         solutions = [prefix]
-        for _ in range(n - len(prefix)):
-            solutions = [child for parent in solutions for child in children(n, parent)]
+        for _ in range(self.n - len(prefix)):
+            solutions = [child for parent in solutions for child in self.children(parent)]
         classes = [(solution, _images(solution)) for solution in solutions]
-        first = self.first_number(prefix)
-        piece = Work(0, range(first, first + n ** (n - len(prefix))))
-        return piece, sum(len(images) for solution, images in classes if solution == min(images))
+        total = sum(len(images) for solution, images in classes if solution == min(images))
+        return self.work_below(prefix), total
 
     def worker(self, stop: Stop) -> Worker:
         return BacktrackWorker(self, stop)
 
     def prefixes(self, work: Work) -> list[bytes]:
         """In order, the prefixes that hold the work's least solutions."""
-        span = work.ranges[0]
         return [
             extension
-            for prefix in self._covering(b"", span.start, span.stop)
+            for prefix in super().prefixes(work)
             for extension in least_extensions(self.n, prefix)
         ]
 
     @cached_property
     def _seconds_below(self) -> list[float]:
         return seconds_below(self.n)
-
-    def _covering(self, prefix: bytes, start: int, stop: int) -> list[bytes]:
-        """`start` and `stop` are measured from the prefix's first number."""
-        size = self.n ** (self.n - len(prefix))
-        if start <= 0 and size <= stop:
-            return [prefix]
-        if start >= size or stop <= 0:
-            return []
-        size //= self.n
-        return [
-            covering
-            for child in children(self.n, prefix)
-            for covering in self._covering(child, start - child[-1] * size, stop - child[-1] * size)
-        ]
-
-    def first_number(self, prefix: bytes) -> int:
-        return sum(column * self.n ** (self.n - 1 - row) for row, column in enumerate(prefix))
 
 
 class BacktrackWorker(Worker):

@@ -8,7 +8,7 @@ in ascending order, each without the ones before it.
 """
 
 cimport cython
-from libc.stdint cimport int16_t, int32_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from bits cimport lowest_bit
@@ -196,7 +196,7 @@ cdef class CoverSearch:
                     row = 4 * lowest_bit(lanes)
                     lanes &= lanes - 1
                     for i in range(4):
-                        self.unsorted[count] = at + row + i << 8 | column
+                        self.unsorted[count] = ((at + row + i) << 8) | column
                         count += cheap[row + i] != 0
         return count
 
@@ -214,7 +214,7 @@ cdef class CoverSearch:
                 attackers |= self.queens_on[lines[direction]]
             added -= 3 * (attackers != 0)
             if added <= most and not (attackers and self.non_attacking):
-                entry, at = added << 16 | self.unsorted[i], count
+                entry, at = (added << 16) | self.unsorted[i], count
                 while at and to[at - 1] > entry:
                     to[at] = to[at - 1]
                     at -= 1
@@ -233,8 +233,9 @@ cdef class CoverSearch:
             return 0
         most = min(most + LOOK_PAST, 4 * n)
         count = self.list_squares(squares, self.placed[depth].loss, most)
+        self.watch.spend(<int64_t>count * (count + 80) // 8)  # the sort, when most squares qualify
         for i in range(left):
-            squares[count + i] = most + 1 << 16
+            squares[count + i] = (most + 1) << 16
         while tried < count:
             bound = lost
             for i in range(left):  # at the root, images that are ruled out are still in the list

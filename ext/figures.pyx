@@ -6,8 +6,11 @@ squares. The rows and columns fix three totals over the diagonals in use: of the
 differences, and of the squares of both.
 """
 
+from itertools import product
+
 cimport cython
 from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.string cimport memset
 
 from bits cimport bit_count, highest_bit, lowest_bit
 from lines cimport (
@@ -20,6 +23,12 @@ from queens.kernels.memory cimport Arena
 
 include "figures/line_counts.pxi"
 
+cdef enum:  # one of the board's symmetries is any sum of the first three
+    FLIPS_ROWS = 1
+    FLIPS_COLUMNS = 2
+    TRANSPOSES = 4
+    SYMMETRIES = 8
+
 
 cdef struct Sketch:  # a figure in part; rows are by their place among the k
     uint32_t possible[MAX_ROWS]
@@ -30,7 +39,7 @@ cdef struct Sketch:  # a figure in part; rows are by their place among the k
 
 @cython.final
 cdef class FigureSearch:
-    """Can be paused."""
+    """A search of the figures of one type, lowest first, that each call takes further."""
 
     cdef Arena memory
     cdef Watch watch
@@ -43,7 +52,7 @@ cdef class FigureSearch:
     cdef int total[4]  # of the used lines' distances from the centre
     cdef int square_total
     cdef Sketch* pending
-    cdef int64_t* by_extent
+    cdef int64_t* by_extent  # by height, width and symmetry
     cdef readonly bint finished
     cdef readonly double done
 
@@ -53,7 +62,7 @@ cdef class FigureSearch:
             raise ValueError(f"cannot search figures of type ({n}, {k}, {w})")
         self.memory, self.watch, self.n, self.k, self.w = Arena(), watch, n, k, w
         self.pending = <Sketch*>self.memory.take((k * k + 4 * n + 1) * sizeof(Sketch))
-        self.by_extent = <int64_t*>self.memory.zeros((n + 1) * (n + 1) * sizeof(int64_t))
+        self.by_extent = <int64_t*>self.memory.zeros(SYMMETRIES * (n + 1) ** 2 * sizeof(int64_t))
         self.turned = turned
         self.row_set, self.share = (1ULL << k) - 1, 2 / (choices * (choices + 1))
 
@@ -63,23 +72,61 @@ cdef class FigureSearch:
             int64_t until = self.watch.effort + effort
             bint found
         with nogil:
-            found = self.find_next(until)
+            found = self.find_next(until, self.n)
         if found:
             return [(self.rows[i], self.pending[self.depth].certain[i]) for i in range(self.k)]
 
-    def count(self):
-        """Searches to the end. Returns the number of figures for each height and width."""
-        cdef int side = self.n + 1
-        with nogil:
-            while self.find_next(1LL << 62):
-                self.by_extent[
-                    (highest_bit(self.row_set) + 1) * side + highest_bit(self.column_set) + 1
-                ] += self.images
-        return {divmod(i, side): self.by_extent[i] for i in range(side * side) if self.by_extent[i]}
+    def count(self, int size):
+        """Searches on until it has met every figure that fits a board of this size.
 
-    cdef int find_next(self, int64_t until) except -1 nogil:
+        Returns how many of those met each symmetry keeps, by (height, width, symmetry).
+        """
+        cdef int most_height = min(size, self.n)
+        with nogil:
+            while self.find_next(1LL << 62, most_height):
+                self.tally()
+        keys = product(range(self.n + 1), range(self.n + 1), range(SYMMETRIES))
+        return {key: self.by_extent[i] for i, key in enumerate(keys) if self.by_extent[i]}
+
+    cdef void tally(self) noexcept nogil:
+        cdef:
+            int height = highest_bit(self.row_set) + 1, width = highest_bit(self.column_set) + 1
+            int64_t* kept = self.by_extent + (height * (self.n + 1) + width) * SYMMETRIES
+            int symmetry
+        kept[0] += self.images
+        if self.images < SYMMETRIES:  # or else not even its rows and columns are symmetric
+            for symmetry in range(1, SYMMETRIES):
+                if self.is_kept_by(symmetry, height, width):
+                    kept[symmetry] += self.images
+
+    cdef bint is_kept_by(self, int symmetry, int height, int width) noexcept nogil:
+        """Whether the figure just found is its own image, once that is moved to the corner."""
+        cdef:
+            uint32_t by_row[MAX_ROWS]
+            uint32_t squares
+            int i, row, column
+        memset(by_row, 0, sizeof(by_row))
+        for i in range(self.k):
+            by_row[self.rows[i]] = self.pending[self.depth].certain[i]
+        for i in range(self.k):
+            squares = by_row[self.rows[i]]
+            while squares:
+                row, column = self.rows[i], lowest_bit(squares)
+                squares &= squares - 1
+                if symmetry & FLIPS_ROWS:
+                    row = height - 1 - row
+                if symmetry & FLIPS_COLUMNS:
+                    column = width - 1 - column
+                if symmetry & TRANSPOSES:
+                    row, column = column, row
+                if not (by_row[row] >> column) & 1:
+                    return False
+        return True
+
+    cdef int find_next(self, int64_t until, int most_height) except -1 nogil:
+        """Whether it found a figure. None is wider than it is high."""
         cdef Sketch* sketch
-        while self.watch.effort < until and not self.finished:
+        while self.watch.effort < until and not self.row_set >> most_height:
             self.watch.spend(10 * self.k * self.w)
             if not self.depth:
                 self.next_lines()

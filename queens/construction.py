@@ -12,6 +12,7 @@ from queens import arguments, machine
 
 METHODS = "staircase", "fibonacci"
 UNSOLVABLE = 2, 3
+ROWS_AT_ONCE = 1 << 16  # between chances for Ctrl-C
 
 
 def construct(n: SupportsIndex, method: str = "staircase") -> NDArray[np.int64]:
@@ -39,9 +40,13 @@ def _staircase(n: int) -> NDArray[np.int64]:
     half = n // 2
     start = half - 1 if half % 3 == 1 else 1
     columns = np.empty(n, np.int64)
-    columns[:half] = np.arange(start, start + 2 * half, 2, dtype=np.int32)
-    columns[(2 * half - start + 1) // 2 : half] -= 2 * half  # round the edge
-    np.subtract(2 * half - 1, columns[:half][::-1], out=columns[half : 2 * half])
+    top, bottom = columns[:half], columns[half : 2 * half][::-1]
+    edge = (2 * half - start + 1) // 2  # the row in which the moves go round it
+    for first in range(0, half, ROWS_AT_ONCE):
+        last = min(first + ROWS_AT_ONCE, half)
+        top[first:last] = np.arange(start + 2 * first, start + 2 * last, 2, dtype=np.int32)
+        top[max(first, edge) : last] -= 2 * half
+        np.subtract(2 * half - 1, top[first:last], out=bottom[first:last])
     columns[2 * half :] = n - 1
     return columns
 

@@ -14,6 +14,8 @@ from math import comb
 from typing import TYPE_CHECKING, SupportsIndex
 
 from queens import arguments, kernels, pieces
+from queens.board import Board
+from queens.draw.picture import Picture, Pictured, counted
 from queens.kernels.climb import Climb
 from queens.lines import Square
 from queens.squares import Placement
@@ -28,10 +30,13 @@ MOVES = 4  # of the climb to one queen fewer, times n^3
 
 
 @dataclass(frozen=True)
-class Domination:
+class Domination(Pictured):
+    """A set of queens that dominates the board. It is a smallest one if it is `proved`."""
+
     n: int
     placement: Placement
     at_least: int  # no smaller set exists
+    independent: bool = False
 
     @property
     def size(self) -> int:
@@ -40,6 +45,15 @@ class Domination:
     @property
     def proved(self) -> bool:
         return self.at_least == self.size
+
+    @property
+    def summary(self) -> str:
+        queens = counted(self.size, "independent queen" if self.independent else "queen")
+        bound = "no fewer can" if self.proved else f"it takes at least {self.at_least}"
+        return f"{queens} can dominate the {self.n} x {self.n} board, and {bound}"
+
+    def picture(self) -> Picture:
+        return Picture(Board(self.n, self.placement), rays=True)
 
 
 def minimum(
@@ -65,7 +79,7 @@ def minimum(
                 best = example
             else:
                 at_least += 1
-    return Domination(n, tuple(best), at_least)
+    return Domination(n, tuple(best), at_least, independent)
 
 
 def count(

@@ -17,7 +17,7 @@ def add_image(parser: ArgumentParser) -> None:
 
 
 def show(pictures: list[Picture], options: Namespace, title: str | None = None) -> None:
-    """In the file if there is one, or else on standard output unless that is for JSON."""
+    """Draws in the output file, or else on standard output unless that is for JSON."""
     if options.output:
         with open_output(options.output) as file:
             file.write(draw_image(pictures, title).encode())
@@ -28,7 +28,7 @@ def show(pictures: list[Picture], options: Namespace, title: str | None = None) 
 
 
 def _svg_name(name: str) -> str:
-    """A slip such as `-o board.txt` must not replace a board with its picture."""
+    """The name, if it ends in .svg: a slip such as `-o board.txt` must not replace a board."""
     if Path(name).suffix.lower() != ".svg" and name != "-":
         raise ArgumentTypeError(f"pictures are written as SVG, so {name!r} should end in .svg")
     return name

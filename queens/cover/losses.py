@@ -6,14 +6,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from queens import lines, machine
 from queens.board import Board, require_board
-from queens.squares import distinct, numbers_of
+from queens.lines import Numbers
+
+MOST_QUEENS_TIMES_SIZE = 10**9  # about a minute's work
+CROSSINGS_AT_ONCE = 1 << 15
 
 
 @dataclass(frozen=True)
 class Loss:
-    """total = internal + decentralization, and internal = balance + concentration.
+    """The parts of a loss: total = internal + decentralization, internal = balance + concentration.
 
     Each is computed from its own definition, where m is the number of queens that cover a square.
     """
@@ -37,18 +39,31 @@ def loss(board: Board) -> Loss:
     Loss(covered=52, total=14, internal=10, decentralization=4, balance=10, concentration=0)
     """
     n, q = require_board(board).n, board.queen_array.shape[1]
-    machine.check_fits(32 * most_covered(n, q), f"the lines of {q:,} queens")
-    reaches, decentralization = [np.empty(0, np.int64)], 0
-    for own_lines in zip(*board.taken_lines(), strict=True):
-        squares = [numbers_of(lines.squares_on(line, n), n) for line in own_lines]
-        reaches.append(distinct(np.concatenate(squares)))
-        decentralization += sum(n - len(diagonal) for diagonal in squares[lines.SUMS :])
-    _, m = np.unique(np.concatenate(reaches), return_counts=True)
+    if q * n > MOST_QUEENS_TIMES_SIZE:
+        raise ValueError(f"the loss takes q * n up to {MOST_QUEENS_TIMES_SIZE:,}, not {q * n:,}")
+    rows, columns = board.queen_array.astype(np.int64)
+    squares = _squares_by_cover(n, rows, columns)[1:]
+    m, covered = np.arange(1, q + 1), int(squares.sum())
     return Loss(
-        covered=len(m),
-        total=most_covered(n, q) - len(m),
-        internal=int((m - 1).sum()),
-        decentralization=decentralization,
-        balance=int((m * (m - 1) // 2).sum()),  # each square, once for each pair that covers it
-        concentration=-int(((m - 1) * (m - 2) // 2).sum()),
+        covered=covered,
+        total=most_covered(n, q) - covered,
+        internal=int(squares @ (m - 1)),
+        decentralization=int((abs(rows + columns - (n - 1)) + abs(rows - columns)).sum()),
+        balance=int(squares @ (m * (m - 1) // 2)),  # each square, once for each pair that covers it
+        concentration=-int(squares @ ((m - 1) * (m - 2) // 2)),
     )
+
+
+def _squares_by_cover(n: int, rows: Numbers, columns: Numbers) -> Numbers:
+    """For m = 0 to q, how many squares exactly m of the queens cover. It goes by bands of rows."""
+    squares, step = np.zeros(len(rows) + 1, np.int64), 1 + CROSSINGS_AT_ONCE // (len(rows) + 1)
+    for top in range(0, n, step):
+        band = np.arange(min(step, n - top))
+        down = top + band[:, None] - rows
+        in_row = (down == 0).sum(axis=1)  # these cover all of it, and others up to three squares
+        reached = columns + np.multiply.outer([-1, 0, 1], down)
+        numbers = (band[:, None] * n + reached)[(down != 0) & (reached >= 0) & (reached < n)]
+        crossed, from_afar = np.unique(numbers, return_counts=True)
+        np.add.at(squares, in_row[crossed // n] + from_afar, 1)
+        np.add.at(squares, in_row, n - np.bincount(crossed // n, minlength=len(band)))
+    return squares

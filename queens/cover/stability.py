@@ -7,13 +7,13 @@ So one board settles all larger ones, if its optima lose no more there and that 
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, SupportsIndex
 
 from queens import arguments, pieces
 from queens.board import Board
-from queens.cover.losses import loss
-from queens.cover.optimum import Cover, search
+from queens.cover.optimum import Cover, loss_centred_on, search
 from queens.squares import Placement
 from queens.watching import Progress, watch
 
@@ -28,7 +28,7 @@ SEARCHED_AT_LEAST = 40
 
 @dataclass(frozen=True)
 class Thresholds:
-    """They hold for every n up to `searched_to`, and if `proved` for all larger n too."""
+    """Two board sizes. They hold for every n to `searched_to`, and if `proved` for all larger n."""
 
     q: int
     non_attacking: int | None  # from this n on, no optimum has queens that attack each other
@@ -54,7 +54,7 @@ def maximum(
     n = arguments.whole_number(n, "n", 1, LARGEST_BOARD)
     q, limit = arguments.whole_number(q, "q", 1, MOST_QUEENS), watch(timeout, progress)
     if q > (most := pieces.most("queen", n) if non_attacking else n * n):
-        manner = " without attacking each other" * non_attacking
+        manner = " without attacking each other" if non_attacking else ""
         raise ValueError(f"the {n} x {n} board holds {most} queens{manner}, not {q}")
     size = min(8 * q + 4, LARGEST_SEARCHED - 1)  # a guess at the least that settles the rest
     size += (n - size) % 2
@@ -107,7 +107,7 @@ def thresholds(
         top = min(reach, LARGEST_SEARCHED)
     # Downwards, since the small boards, which have the most optima, then need no search.
     peaceful, stable = top + 1, top - 1
-    while peaceful > first and _is_peaceful(optimum(peaceful - 1)):
+    while peaceful > first and _is_peaceful(optimum(peaceful - 1), limit):
         peaceful -= 1
     while stable > first and _stays(optimum(stable - 1), optimum(stable + 1)):
         stable -= 1
@@ -122,12 +122,20 @@ def thresholds(
 
 
 def _size_that_settles(best: Cover, non_attacking: bool, limit: Watch) -> int | None:
-    """At most this board's if it settles all larger ones; or else a guess. None if time ran out."""
+    """A size whose optima settle all larger boards, or None if time ran out.
+
+    It is proved if it is at most the size of `best`'s board, and otherwise a guess.
+    """
     n, least = best.n, 0  # that fewer queens lose, on any board from this size up
     if not best.proved:
         return None
-    if best.too_many or any(_loss_on_a_large_board(p, n) > best.loss for p in best.classes):
-        return n + 2
+    try:
+        if best.too_many or any(
+            loss_centred_on(3 * n, queens, n) > best.loss for queens in _classes(best, limit)
+        ):
+            return n + 2
+    except TimeoutError:
+        return None
     for fewer in range(1, best.q):
         if not (inside := search(n, fewer, non_attacking, limit, keep=1)).proved:
             return None
@@ -136,17 +144,21 @@ def _size_that_settles(best: Cover, non_attacking: bool, limit: Watch) -> int | 
     return needed + (n - needed) % 2
 
 
-def _loss_on_a_large_board(placement: Placement, n: int) -> int:
-    """With a margin of n, all their lines' crossings are on the board."""
-    return loss(Board(3 * n, _moved(placement, n))).total
+def _classes(best: Cover, limit: Watch) -> Iterator[Placement]:
+    """Yields a placement of each class, while time lasts."""
+    for placement in best.classes:
+        limit.poll()
+        yield placement
 
 
 def _moved(placement: Placement, margin: int) -> Placement:
     return tuple((row + margin, column + margin) for row, column in placement)
 
 
-def _is_peaceful(best: Cover) -> bool:
-    return not best.too_many and all(Board(best.n, queens).is_valid() for queens in best.classes)
+def _is_peaceful(best: Cover, limit: Watch) -> bool:
+    return not best.too_many and all(
+        Board(best.n, queens).is_valid() for queens in _classes(best, limit)
+    )
 
 
 def _stays(best: Cover, larger: Cover) -> bool:

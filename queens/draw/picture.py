@@ -18,6 +18,7 @@ from queens.squares import Squares
 
 LARGEST_CHEQUERED = 64  # a larger board is a dot plot
 MOST_ON_A_SHEET = 2000
+SQUARES_AT_ONCE = 1 << 18  # between chances for Ctrl-C
 
 
 class Drawing:
@@ -85,14 +86,19 @@ class Sheet(Drawing, list[Picture]):
 
 
 class Pictured(ABC):
-    """A result that has a picture, which a notebook shows."""
+    """A result that has a picture, which a notebook shows with the summary below it."""
+
+    @property
+    @abstractmethod
+    def summary(self) -> str:
+        """The result in one line."""
 
     @abstractmethod
     def picture(self) -> Picture:
         """The result's board, drawn to suit it."""
 
     def _repr_svg_(self) -> str:
-        return self.picture()._repr_svg_()
+        return replace(self.picture(), caption=self.summary)._repr_svg_()
 
 
 OneDrawable = Board | Picture | Pictured | Iterable[SupportsIndex] | NDArray[np.integer]
@@ -144,11 +150,12 @@ def is_dark(squares: Numbers, n: int) -> NDArray[np.bool_]:
 
 def coarsened(squares: Squares, n: int, rows: int, columns: int) -> NDArray[np.intp]:
     """How many of the squares fall in each cell of a coarser grid."""
-    cells = (
-        squares[0].astype(np.int64) * rows // n * columns
-        + squares[1].astype(np.int64) * columns // n
-    )
-    return np.bincount(cells, minlength=rows * columns).reshape(rows, columns)
+    counts = np.zeros(rows * columns, np.intp)
+    for start in range(0, squares.shape[1], SQUARES_AT_ONCE):
+        down, across = squares[:, start : start + SQUARES_AT_ONCE].astype(np.int64)
+        cells = (down * rows // n) * columns + across * columns // n
+        counts += np.bincount(cells, minlength=len(counts))
+    return counts.reshape(rows, columns)
 
 
 def printable(text: str) -> str:

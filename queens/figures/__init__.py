@@ -10,7 +10,7 @@ One of type (n, k, w) has k * w squares on an n x n board. See docs/figures.md.
 
 from queens.figures.exhaustive import count, iter_figures
 from queens.figures.finding import find
-from queens.figures.generating import FittedSeries, fit_series, series
+from queens.figures.generating import FittedSeries, fit_series, iter_series, series
 from queens.figures.geometry import compose, width
 
 __all__ = [
@@ -20,6 +20,7 @@ __all__ = [
     "find",
     "fit_series",
     "iter_figures",
+    "iter_series",
     "series",
     "width",
 ]

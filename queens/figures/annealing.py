@@ -32,7 +32,10 @@ def anneal_once(n: int, k: int, w: int, rng: Random, limit: Watch) -> Placement 
 
 
 def _energy(count: int, w: int) -> int:
-    """Lone squares cost most, and one too many little: that gathers them on few diagonals."""
+    """The cost of a diagonal with this many squares.
+
+    A lone square costs most, and one too many costs little, which gathers them on few diagonals.
+    """
     if count in (0, w):
         return 0
     return 2 + 2 * (w - count) if count < w else 4 * (count - w) - 3

@@ -65,7 +65,7 @@ def find(
         "auto": [
             _exhausting(n, k, w, limit, turned=True),
             _exhausting(n, k, w, limit, turned=False),
-            *[_solving(n, k, w, rng, limit)] * bool(has_solver),
+            *([_solving(n, k, w, rng, limit)] if has_solver else []),
             _annealing(n, k, w, rng, limit),
         ],
     }[method]
@@ -96,9 +96,10 @@ def _annealing(n: int, k: int, w: int, rng: Random, limit: Watch) -> Turns:
 
 
 def _solving(n: int, k: int, w: int, rng: Random, limit: Watch) -> Turns:
-    """A symmetry about the centre depends on the board's parity, and small boards are quicker."""
+    """The solver's turns, each on one size of board with one symmetry imposed."""
     from queens.figures.solver import SYMMETRIES, Model
 
+    # A symmetry about the centre depends on the board's parity, and small boards are quicker.
     sizes = sorted({k, min(k + 1, n), max(k, n - 1), n})
     # The half turn is by far the best bet, and fresh starts serve it better than long runs.
     symmetries = ["half turn"] * 3 + [*SYMMETRIES]
@@ -106,7 +107,7 @@ def _solving(n: int, k: int, w: int, rng: Random, limit: Watch) -> Turns:
     ruled_out: set[tuple[int, str]] = set()
     for round_number in count():
         for case in filterfalse(ruled_out.__contains__, cases):
-            model = Model(case[0], k, w, case[1])
+            model = Model(case[0], k, w, case[1], limit.poll)
             figure = model.solve(SOLVER_TURN * 1.5**round_number, rng.getrandbits(31), limit)
             if not model.impossible:
                 yield figure

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import zip_longest
@@ -18,7 +19,7 @@ HELD_BACK = 8
 
 @dataclass(frozen=True)
 class FittedSeries:
-    """A guess, not a theorem. Coefficients run from x^0 up."""
+    """A rational function that gives the terms, unproved. Coefficients run from x^0 up."""
 
     numerator: list[int]
     denominator: list[int]
@@ -45,15 +46,30 @@ def series(
     >>> series(4, 2, 8)
     [0, 0, 0, 0, 1, 5, 15, 35]
     """
+    return list(iter_series(k, w, terms, timeout=timeout, progress=progress))
+
+
+def iter_series(
+    k: SupportsIndex,
+    w: SupportsIndex,
+    terms: SupportsIndex = TERMS,
+    *,
+    timeout: float | None = None,
+    progress: Progress | None = None,
+) -> Iterator[int]:
+    """Yields each term of `series` as soon as it is known, so that a timeout loses none."""
     k, w = checked_width(k, w)
     terms = arguments.whole_number(terms, "terms", 1, LARGEST_FOR_QUEENS + 1 if w == 1 else TERMS)
     if w > 1:
         return counts_up_to(terms - 1, k, w, watch(timeout, progress))
-    report, counts = reporter(timeout, progress), []
-    for n in range(terms):
+    report = reporter(timeout, progress)
+
+    def queens_on(n: int) -> int:
         done = (n / terms) ** (2 * k)  # the work grows about as the count does
-        counts.append(pieces.count("queen", n, k, progress=lambda _, done=done: report(done)))  # type: ignore[misc]
-    return counts
+        report(done)
+        return pieces.count("queen", n, k, progress=lambda _: report(done))
+
+    return map(queens_on, range(terms))
 
 
 def fit_series(
@@ -117,7 +133,7 @@ def _polynomial(coefficients: list[int]) -> str:
 
 
 def _factored(coefficients: list[int]) -> str:
-    """With the powers of 1 - x and 1 + x taken out."""
+    """A polynomial as text, with the powers of 1 - x and 1 + x taken out."""
     factors = []
     for root in 1, -1:
         power = 0
@@ -126,6 +142,8 @@ def _factored(coefficients: list[int]) -> str:
             for factor in coefficients[:-1]:
                 quotient.append(factor + root * quotient[-1])
             coefficients, power = quotient[1:], power + 1
-        factors += [f"({_polynomial([1, -root])}){f'^{power}' * (power > 1)}"] * bool(power)
-    factors += [f"({_polynomial(coefficients)})"] * (len(coefficients) > 1 or not factors)
+        if power:
+            factors.append(f"({_polynomial([1, -root])})" + (f"^{power}" if power > 1 else ""))
+    if len(coefficients) > 1 or not factors:
+        factors.append(f"({_polynomial(coefficients)})")
     return factors[0] if len(factors) == 1 else f"({' '.join(factors)})"

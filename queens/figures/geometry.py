@@ -88,7 +88,7 @@ def compose(f: Figure, g: Figure, directions: Directions = lines.STEPS) -> Place
 
 
 def _array(figure: Figure) -> Numbers:
-    """A figure needs no board, so its squares may be negative."""
+    """The figure's rows and columns. It needs no board, so they may be negative."""
     if isinstance(figure, Board):
         return figure.queen_array.astype(np.int64)
     given = as_integers(figure, "squares")
@@ -100,7 +100,7 @@ def _array(figure: Figure) -> Numbers:
 
 
 def _keys(squares: Numbers, step: Square) -> Numbers:
-    """Equal for the squares of one line."""
+    """A number for each square, equal for the squares of one line in this direction."""
     keys: Numbers = squares[0] * step[1] - squares[1] * step[0]
     return keys
 

@@ -30,7 +30,10 @@ SYMMETRIES: dict[str, Callable[[int, int, int], list[lines.Square]]] = {
 class Model:
     """Each line has w squares if it is used and else none, and k of each direction are used."""
 
-    def __init__(self, n: int, k: int, w: int, symmetry: str) -> None:
+    def __init__(
+        self, n: int, k: int, w: int, symmetry: str, poll: Callable[[], None] = lambda: None
+    ) -> None:
+        """`poll` is called now and then while the model is built."""
         self.impossible = False
         self.constraints = model = cp_model.CpModel()
         self._squares: dict[lines.Square, cp_model.IntVar] = {}
@@ -40,6 +43,7 @@ class Model:
                 self._squares |= dict.fromkeys(orbit, model.new_bool_var(""))
         rows, columns = np.array(list(self._squares)).T
         for numbers in lines.lines_through(rows, columns, n):
+            poll()
             on_line = defaultdict(list)
             for number, variable in zip(numbers.tolist(), self._squares.values(), strict=True):
                 on_line[number].append(variable)
@@ -49,7 +53,7 @@ class Model:
             model.add(sum(used) == k)
 
     def solve(self, work: float, seed: int, limit: Watch) -> Placement | None:
-        """`work` is in the solver's own seconds, which are the same on every run."""
+        """A figure, or None. `work` is in the solver's own seconds, the same on every run."""
         solver = cp_model.CpSolver()
         settings = solver.parameters
         settings.num_workers, settings.random_seed = 1, seed

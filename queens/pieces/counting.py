@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, SupportsIndex
 from queens import arguments, kernels
 from queens.count import count as count_solutions
 from queens.pieces.largest import most
-from queens.pieces.leapers import count_leapers
+from queens.pieces.leapers import MOVES, boards_to_search, count_leapers
 from queens.watching import Progress, watch
 
 if TYPE_CHECKING:
@@ -30,10 +30,8 @@ def count(
 
     After `timeout` seconds it raises TimeoutError.
     """
-    n, limit = arguments.whole_number(n, "n", 0, LARGEST_BOARD), watch(timeout, progress)
-    largest = most(piece, n)
-    k = largest if k is None else arguments.whole_number(k, "k", 0)
-    if k > largest:
+    (n, k), limit = checked_sizes(piece, n, k), watch(timeout, progress)
+    if k > most(piece, n):
         return 0
     if k <= 1:
         return comb(n * n, k)
@@ -49,8 +47,27 @@ def count(
     return count_leapers(piece, n, k, limit)
 
 
+def checked_sizes(piece: str, n: SupportsIndex, k: SupportsIndex | None) -> tuple[int, int]:
+    """The n and k of a count, as integers. Raises ValueError if they are past its limits."""
+    n = arguments.whole_number(n, "n", 0, LARGEST_BOARD)
+    largest = most(piece, n)
+    k = largest if k is None else arguments.whole_number(k, "k", 0)
+    if piece == "queen" and k == n:
+        arguments.board_size(n)
+    elif piece == "queen" and 2 < k < n and n > LARGEST_FOR_QUEENS:
+        raise ValueError(
+            f"three queens or more are counted up to n = {LARGEST_FOR_QUEENS}, not {n}"
+        )
+    elif piece in MOVES and 1 < k <= largest:
+        boards_to_search(piece, n, k)
+    return n, k
+
+
 def _bishops(n: int, k: int, limit: Watch) -> int:
-    """The diagonals of one colour, from the shortest up, each cross all that the last one did."""
+    """The placements of k bishops, from those of each number on each colour.
+
+    The diagonals of one colour, from the shortest up, each cross all that the last one did.
+    """
     ways = []
     for colour in range(2):
         by_count = [1]
@@ -60,16 +77,16 @@ def _bishops(n: int, k: int, limit: Watch) -> int:
             limit.done = (colour + (length / n) ** 3) / 2
             limit.poll()
         ways.append(dict(enumerate(by_count)))
-    return sum(dark * ways[1].get(k - placed, 0) for placed, dark in ways[0].items())
+    total = 0
+    for placed, dark in ways[0].items():
+        total += dark * ways[1].get(k - placed, 0)
+        limit.poll()
+    return total
 
 
 def _queens(n: int, k: int, limit: Watch) -> int:
     if k == 2:  # all pairs, less those on a row, a column or a diagonal
         return comb(n * n, 2) - 2 * n * comb(n, 2) - 2 * (comb(n, 2) + 2 * comb(n, 3))
-    if n > LARGEST_FOR_QUEENS:
-        raise ValueError(
-            f"three queens or more are counted up to n = {LARGEST_FOR_QUEENS}, not {n}"
-        )
     total, half = 0, (n + 1) // 2
     for rows in range(n - 1, k - 2, -1):  # below the first queen
         for column in range(half):

@@ -41,7 +41,7 @@ def _row(piece: str, n: int) -> list[int]:
 
 
 def _figures_of_width_one(n: int) -> list[int]:
-    return [1] + [counts_up_to(n, k, 1, watch(None))[-1] for k in range(1, n + 1)]
+    return [1] + [list(counts_up_to(n, k, 1, watch(None)))[-1] for k in range(1, n + 1)]
 
 
 _CHECKS: list[tuple[str, str, range, Callable[[int], Term]]] = [

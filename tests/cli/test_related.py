@@ -3,7 +3,7 @@ import signal
 
 import pytest
 
-from queens import read_board
+from queens import figures, read_board
 
 
 def fields(cli, *arguments):
@@ -95,6 +95,13 @@ def test_ctrl_c(python, call):
         ["cover", 8],
         ["cover", 2, 5],
         ["figure", 4, 4],
+        ["figure", 4, 4, 2, "--fundamental"],
+        ["figure", "--series", 4, 2, "--terms", 99],
+        ["dominate", "7-8", "-o", "a.svg"],
+        ["dominate", "7-33"],
+        ["pieces", "queen", "1-65", 3],
+        ["pieces", "queen", "1-33", "--count"],
+        ["pieces", "king", "1-65", "--count"],
         ["pieces", "pawn", 8],
         ["dominate", 8, "--count", "-o", "a.svg"],
     ],
@@ -102,3 +109,50 @@ def test_ctrl_c(python, call):
 def test_refusals(cli, arguments):
     result = cli(*arguments)
     assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "lines"),
+    [
+        ("dominate 7-8", ["7 4", "8 5"]),
+        ("dominate 4-4 --independent", ["4 3"]),
+        ("dominate 7-8 --count", ["7 86", "8 4860"]),
+        ("pieces bishop 0-3", ["0 0", "1 1", "2 2", "3 4"]),
+        ("pieces king 7-8 --count", ["7 1", "8 281571"]),
+        ("pieces queen 2-4 2", ["2 0", "3 8", "4 44"]),
+    ],
+)
+def test_a_range_gives_b_file_lines(cli, arguments, lines):
+    result = cli(*arguments.split())
+    assert (result.status, result.out.splitlines()) == (0, lines)
+    terms = fields(cli, *arguments.split())
+    assert [f"{term['n']} {term.get('count', term.get('size'))}" for term in terms] == lines
+
+
+@pytest.mark.parametrize("arguments", ["dominate 1-32", "pieces queen 1-32 --count"])
+def test_a_range_out_of_time_keeps_its_proved_terms(cli, arguments):
+    result = cli(*arguments.split(), "--timeout", 0.2)
+    assert (result.status, result.out[:4], "time" in result.err) == (3, "1 1\n", True)
+    terms = fields(cli, *arguments.split(), "--timeout", 0.1)
+    assert [term["n"] for term in terms] == list(range(1, len(terms) + 1))
+    assert all(term.get("proved", True) for term in terms)
+
+
+def test_figures_up_to_symmetry(cli):
+    assert cli("figure", 12, 10, 3, "--count", "--fundamental").out == "20\n"
+    assert cli("figure", 6, 4, 2, "--all", "--fundamental").out.count("figure") == 6
+
+
+def test_a_series_out_of_time_keeps_its_terms(cli):
+    result = cli("figure", "--series", 5, 2, "--timeout", 0.2)
+    terms = result.out.splitlines()[0].split()
+    assert (result.status, f"{len(terms)} of the 33 terms" in result.err) == (3, True)
+    assert terms[:9] == [str(figures.count(n, 5, 2)) for n in range(9)]
+    assert fields(cli, "figure", "--series", 5, 2, "--timeout", 0.1)["counts"][:9] == terms[:9]
+
+
+def test_a_series_prints_each_term_as_it_comes(python):
+    process = python("-m", "queens", "figure", "--series", 12, 3)
+    assert process.stdout.read(23).split() == ["0"] * 12
+    process.send_signal(signal.SIGINT)
+    assert (process.wait(30), "terms are finished" in process.stderr.read()) == (130, True)

@@ -156,6 +156,23 @@ def test_a_notebook_shows_the_fundamental_solutions():
     assert [len(draw.fundamentals(20, limit=limit)) for limit in (0, 1, 150)] == [0, 1, 150]
 
 
+@pytest.mark.parametrize(
+    ("result", "piece", "caption"),
+    [
+        (lambda: queens.cover.maximum(8, 3), "queen", "3 queens cover 55 of the 64 squares"),
+        (lambda: queens.domination.minimum(8), "queen", "5 queens can dominate the 8 x 8 board"),
+        (lambda: queens.pieces.maximum("king", 5), "king", "the 5 x 5 board holds 9 kings"),
+    ],
+)
+def test_a_notebook_shows_a_result(result, piece, caption):
+    best = result()
+    image = best._repr_svg_()
+    uses = ElementTree.fromstring(image).iter(f"{SVG}use")
+    drawn = [(int(u.get("y")), int(u.get("x"))) for u in uses if u.get("href").endswith(piece)]
+    assert (tuple(drawn), caption in image) == (best.placement, True)
+    assert draw.text([best, best]).count(piece[0].upper()) == 2 * len(drawn)
+
+
 def test_a_users_text_stays_text():
     title = "</text><script>alert(1)</script> & \x1b[2J\0"
     picture = draw.Picture(Board(30), caption=title)

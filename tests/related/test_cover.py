@@ -6,7 +6,7 @@ import pytest
 
 import queens
 from queens import Board, cover
-from queens.cover.optimum import search
+from queens.cover.optimum import loss_centred_on, search
 from queens.watching import watch
 
 
@@ -29,6 +29,7 @@ def test_every_optimum_as_by_brute_force(kernel, n, q, non_attacking):
     expected = [placement for placement, score in scores.items() if score == most]
     best = cover.maximum(n, q, non_attacking=non_attacking)
     assert (best.covered, best.proved, best.placements) == (most, True, expected)
+    assert best.ways == len(expected)
     assert best.classes == sorted({min(plainly.turned(n, placement)) for placement in expected})
 
 
@@ -133,3 +134,19 @@ def test_a_timeout_gives_the_best_so_far(n):
 def test_refusals(arguments, options, cause):
     with pytest.raises(ValueError, match=cause):
         cover.maximum(*arguments, **options)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_loss_at_the_centre_of_a_larger_board(seed):
+    rng = Random(seed)
+    size, margin = rng.randint(2, 7), rng.randint(0, 25)
+    placement, n = rng.sample(plainly.squares(size), rng.randint(1, 4)), size + 2 * margin
+    covered = plainly.covered(n, [(row + margin, column + margin) for row, column in placement])
+    assert loss_centred_on(n, placement, size) == len(placement) * (4 * n - 3) - covered
+
+
+@pytest.mark.parametrize("timeout", [1e-9, 0.01])
+def test_an_unproved_cover_of_a_huge_board_is_exact(timeout):
+    best = cover.maximum(5001, 30, timeout=timeout)
+    assert cover.loss(Board(5001, best.placement)).covered == best.covered
+    assert best.placement in best.placements

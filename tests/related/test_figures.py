@@ -53,9 +53,11 @@ def test_the_half_turn_search_misses_nothing(case):
         rows, columns = (min(lines) + max(lines) for lines in zip(*figure, strict=True))
         return {(rows - row, columns - column) for row, column in figure} == {*figure}
 
-    by_extent = start_search(*case, watch(None), turned=True).count()
+    by_extent = start_search(*case, watch(None), turned=True).count(case[0])
     total = sum(
-        count * (case[0] - a + 1) * (case[0] - b + 1) for (a, b), count in by_extent.items()
+        count * (case[0] - a + 1) * (case[0] - b + 1)
+        for (a, b, symmetry), count in by_extent.items()
+        if symmetry == 0
     )
     assert total == sum(map(is_turned, figures.iter_figures(*case))) > 0
 
@@ -186,3 +188,16 @@ def test_a_fit_that_later_terms_contradict_is_dropped():
 def test_refusals(call, cause):
     with pytest.raises(ValueError, match=cause):
         call()
+
+
+@pytest.mark.parametrize(
+    ("n", "k", "w"),
+    [(n, k, 1) for n in range(7) for k in range(1, n + 2)]
+    + [(n, k, 2) for n in range(4, 10) for k in range(4, n + 1)]
+    + [(11, 10, 3)],
+)
+def test_figures_up_to_symmetry(n, k, w):
+    classes = {min(plainly.turned(n, figure)) for figure in figures.iter_figures(n, k, w)}
+    assert figures.count(n, k, w, fundamental=True) == len(classes)
+    if len(classes) < 100:
+        assert sorted(figures.iter_figures(n, k, w, fundamental=True)) == sorted(classes)

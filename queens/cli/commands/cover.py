@@ -5,6 +5,7 @@ from dataclasses import asdict
 
 from queens import cover
 from queens.board import Board
+from queens.cli.alarm import time_limit
 from queens.cli.answers import add_shared, answer, numbered, refuse_picture
 from queens.cli.boards import add_queens, add_size, given_board
 from queens.cli.progress import Meter
@@ -36,7 +37,8 @@ def run(options: Namespace) -> int:
     if other_job and options.non_attacking:
         raise ValueError("--non-attacking goes with N and Q")
     if options.loss is not None:
-        return _loss(options)
+        with time_limit(options.timeout):
+            return _loss(options)
     return _thresholds(options) if other_job else _maximum(options)
 
 
@@ -46,16 +48,16 @@ def _maximum(options: Namespace) -> int:
         best = cover.maximum(
             n, q, non_attacking=options.non_attacking, timeout=options.timeout, progress=meter
         )
-    words = f"{counted(q, 'queen')} cover{'s' * (q == 1)} {best.covered:,} of the {n * n:,} squares"
     fields = {"n": n, "q": q, "covered": best.covered, "loss": best.loss, "proved": best.proved}
     if best.too_many:
-        words, shown = f"{words}, in too many ways to list", [best.placement]
+        words, shown = f"{best.summary}, in too many ways to list", [best.placement]
         fields |= numbered(options, queens=best.placement) | {"placements": None}
     else:
-        ways = f"{counted(len(best.placements), 'way')} ({len(best.classes):,} up to symmetry)"
-        words = f"{words}, in {'' if best.proved else 'at least '}{ways}"
+        ways = f"{counted(best.ways, 'way')} ({len(best.classes):,} up to symmetry)"
+        words = f"{best.summary}, in {'' if best.proved else 'at least '}{ways}"
         shown = best.classes[: MOST_ON_A_SHEET if options.all else 1]
-        fields |= numbered(options, queens=shown[0], placements=best.placements)
+        if options.json:
+            fields |= numbered(options, queens=shown[0], placements=best.placements)
     return answer(options, words, fields, [_picture(Board(n, queens)) for queens in shown])
 
 

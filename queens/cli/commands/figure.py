@@ -4,14 +4,16 @@
 a file, and exits 1 if they have no width.
 """
 
+import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from dataclasses import asdict
 
 from queens import figures, lines
 from queens.board import Board
+from queens.cli.alarm import time_limit
 from queens.cli.answers import add_shared, answer, answer_count, numbered, refuse_picture
 from queens.cli.boards import add_size, describe, names_a_size, shown_base
-from queens.cli.options import add_seed
+from queens.cli.options import add_fundamental, add_seed
 from queens.cli.output import ANSWERED, NO, as_json, remark
 from queens.cli.pictures import show
 from queens.cli.progress import Meter
@@ -32,6 +34,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     job("--all", action="store_true", help="draw them all; with --json, one a line")
     job("--series", action="store_true", help="given K W: the counts for n = 0, 1, 2, ...")
     job("--compose", action="store_true", help="given two files: their product")
+    add_fundamental(parser)
     add("--method", choices=METHODS, default=METHODS[0], help="how to find one (default: auto)")
     add("--terms", type=int, default=TERMS, metavar="T", help=f"of the series (default: {TERMS})")
     add(
@@ -51,17 +54,21 @@ def run(options: Namespace) -> int:
     numbers = [int(word) for word in what] if all(map(names_a_size, what)) else []
     if numbers and options.directions:
         raise ValueError("--directions goes with files; the searches use a queen's lines")
+    if options.fundamental and not (options.count or options.all):
+        raise ValueError("--fundamental goes with --count or --all")
     match numbers:
         case [k, w] if options.series:
             return _series(k, w, options)
         case [n, k, w] if not (options.series or options.compose):
             return (_count if options.count else _list if options.all else _find)(n, k, w, options)
         case [] if options.compose and len(what) == 2:
-            return _compose(options)
+            with time_limit(options.timeout):
+                return _compose(options)
         case [] if len(what) == 1 and not (
             options.count or options.all or options.series or options.compose
         ):
-            return _measure(options)
+            with time_limit(options.timeout):
+                return _measure(options)
     raise ValueError("give N K W, or a FILE, or --series K W, or --compose FILE FILE")
 
 
@@ -86,14 +93,19 @@ def _find(n: int, k: int, w: int, options: Namespace) -> int:
 def _count(n: int, k: int, w: int, options: Namespace) -> int:
     refuse_picture(options)
     with Meter(f"({n}, {k}, {w})") as meter:
-        total = figures.count(n, k, w, timeout=options.timeout, progress=meter)
-    return answer_count(options, total, n=n, k=k, width=w)
+        total = figures.count(
+            n, k, w, fundamental=options.fundamental, timeout=options.timeout, progress=meter
+        )
+    kind = {"fundamental": True} if options.fundamental else {}
+    return answer_count(options, total, n=n, k=k, width=w, **kind)
 
 
 def _list(n: int, k: int, w: int, options: Namespace) -> int:
     found, pictures = 0, []
     with Meter(f"({n}, {k}, {w})") as meter:
-        every = figures.iter_figures(n, k, w, timeout=options.timeout, progress=meter)
+        every = figures.iter_figures(
+            n, k, w, fundamental=options.fundamental, timeout=options.timeout, progress=meter
+        )
         for figure in every if options.output else while_read(every):
             found += 1
             if options.json:
@@ -109,25 +121,41 @@ def _list(n: int, k: int, w: int, options: Namespace) -> int:
 
 
 def _series(k: int, w: int, options: Namespace) -> int:
+    """Prints each term as it comes. However it ends, the answer covers those that are finished."""
     refuse_picture(options)
-    with Meter(f"({k}, {w})") as meter:
-        counts = figures.series(k, w, options.terms, timeout=options.timeout, progress=meter)
+    counts: list[int] = []
+    meter = Meter(f"({k}, {w})")
+    progress = None if sys.stdout.isatty() and not options.json else meter  # a bar erases its line
+    terms = figures.iter_series(k, w, options.terms, timeout=options.timeout, progress=progress)
+    try:
+        with meter:
+            for count in while_read(terms):
+                counts.append(count)
+                if not options.json:
+                    print(f" {count}" if len(counts) > 1 else count, end="", flush=True)
+    except (TimeoutError, KeyboardInterrupt) as error:
+        error.add_note(f"{len(counts)} of the {options.terms} terms are finished")
+        raise
+    finally:
+        _end_series(k, w, counts, options)
+    return ANSWERED
+
+
+def _end_series(k: int, w: int, counts: list[int], options: Namespace) -> None:
     fitted = fit(counts)
-    function = fitted or "no rational function is confirmed by these terms"
-    words = f"{' '.join(map(str, counts))}\n{function}"
     fields = {
         "k": k,
         "width": w,
         "counts": [*map(str, counts)],
         "fitted": fitted and asdict(fitted),
     }
-    return answer(options, words, fields)
+    answer(options, f"\n{fitted or 'no rational function is confirmed by these terms'}", fields)
 
 
 def _measure(options: Namespace) -> int:
     board = _read(options.what[0], options)
     found = measure(board, options.directions or lines.STEPS)
-    pictures = [Picture(board, "square")] * bool(options.output)
+    pictures = [Picture(board, "square")] if options.output else []
     if not isinstance(found, Breach):
         return answer(options, f"width {found}", {"width": found}, pictures)
     name = dict(zip(lines.STEPS, lines.NAMES, strict=True)).get(found.step, "line")

@@ -6,6 +6,7 @@ from dataclasses import replace
 from queens import arguments
 from queens.board import Board
 from queens.cli import boards
+from queens.cli.alarm import time_limit
 from queens.cli.options import add_fundamental, add_timeout
 from queens.cli.output import ANSWERED, NO, as_json, remark
 from queens.cli.pictures import add_image, show
@@ -34,6 +35,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
+    with time_limit(options.timeout):
+        return _show(options)
+
+
+def _show(options: Namespace) -> int:
     if not (pictures := _pictures(options)):
         remark("there is no solution to show")
         return NO
@@ -52,12 +58,10 @@ def _pictures(options: Namespace) -> list[Picture]:
     if options.heatmap:
         with Meter("heatmap") as meter:
             board = boards.given_board(options.board, options)
-            return [heatmap(board, timeout=options.timeout, progress=meter)]
+            return [heatmap(board, progress=meter)]
     if options.fundamental:
         with Meter(f"n = {options.board}") as meter:
-            sheet = fundamentals(
-                int(options.board), limit=limit, timeout=options.timeout, progress=meter
-            )
+            sheet = fundamentals(int(options.board), limit=limit, progress=meter)
         return [replace(picture, attacked=options.attacked) for picture in sheet]
     pictures = pictures_of(_boards(options, only_a_size, limit), options.attacked)
     if len(pictures) == 1:

@@ -1,16 +1,15 @@
 """Prints the tables of docs/speed.md. All of them take about an hour."""
 
-import os
 import subprocess
 import sys
 from argparse import ArgumentParser
 from functools import partial
-from unittest.mock import patch
 
 import queens
 from bench import baselines, completion_tables, related_tables
 from bench.timing import Table, best, spelled, timings
-from queens import kernels, oeis
+from queens import benchmark, oeis
+from queens.benchmark.tasks import usual_tasks
 from queens.cli.output import duration
 from queens.run.places import Cards
 
@@ -40,15 +39,12 @@ def counting() -> Table:
 
 
 def by_kernel() -> Table:
-    yield ["kernel", "`count(18)`", "`count(20)`", "`backtrack`, n = 16", "`solutions(16)`"]
-    for kernel in kernels.instruction_sets():
-        with patch.dict(os.environ, QUEENS_SIMD=kernel):
-            yield [
-                kernel,
-                *(best(checked_count, n, threads=1) for n in (18, 20)),
-                best(checked_count, 16, method="backtrack", threads=1),
-                best(queens.solutions, 16, threads=1),
-            ]
+    """Yields what `queens bench` measures on one thread."""
+    tasks, names = usual_tasks(), benchmark.kernel_names()
+    yield ["task", "n", *names]
+    timings = benchmark.measure(tasks, threads=1)
+    for task in tasks:
+        yield [task.name, task.n, *(spelled(next(timings).seconds) for _ in names)]
 
 
 def estimates() -> Table:

@@ -4,25 +4,16 @@ import time
 from collections.abc import Callable, Iterator
 from functools import partial
 
-REPEAT_FOR = 10.0  # seconds
+from queens import benchmark
+from queens.benchmark import spelled
+
+REPEAT_FOR = 15.0  # seconds
 Table = Iterator[list[object]]
 
 
 def timings(call: Callable[[], object]) -> list[float]:
-    """Five calls, or as many as start within REPEAT_FOR; more if they are very short."""
-    times: list[float] = []
-    while sum(times) < REPEAT_FOR and (len(times) < 5 or sum(times) < 0.05):
-        start = time.perf_counter()
-        call()
-        times.append(time.perf_counter() - start)
-    return times
-
-
-def spelled(seconds: float) -> str:
-    for unit, size in ("s", 1), ("ms", 1e-3):
-        if seconds >= size:
-            return f"{seconds / size:.3g} {unit}"
-    return f"{seconds * 1e6:.3g} µs"
+    """Times five calls, or as many as end within REPEAT_FOR; more if they are very short."""
+    return benchmark.timings(call, REPEAT_FOR, lambda times: len(times) >= 5 and sum(times) >= 0.05)
 
 
 def best(function: Callable[..., object], *arguments: object, **options: object) -> str:

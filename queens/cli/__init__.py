@@ -45,6 +45,7 @@ COMMANDS = {
     "merge": "add up the journals of one count",
     "audit": "check the journals of one count",
     "verify": "recompute published values and compare",
+    "bench": "time counts and listings on this machine",
     "info": "show the version, kernel and threads",
 }
 MACHINE_FAILURES = errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.ENOMEM, errno.EIO, errno.ESTALE

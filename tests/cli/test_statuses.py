@@ -15,6 +15,7 @@ from queens.errors import DisagreementError, InternalError
 # For each command, arguments and the status that they give.
 VERDICTS = {
     "audit": {"whole": 0, "missing": 2},
+    "bench": {"--duration 0.001": 0},
     "check": {"good": 0, "bad": 1},
     "construct": {"8": 0, "3": 2},
     "count": {"8": 0, "4-6": 0, "99": 2, "25 --timeout 0.01": 3},

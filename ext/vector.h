@@ -88,8 +88,8 @@ VEC_OP vec vec_zero(vec v) { return (vec)(v == 0); }
  *   vec_widen(from)         LANES 16-bit numbers from memory
  *   vec_gather(from, index, size)   from[index] in each lane; elements have `size` bytes
  *   vec_nearby(from, index) the same for 32 bits and indices below LANES; higher ones wrap round
- *   list_bits(to, bits, base)   stores base + i for each set bit i, ascending, and returns how
- *                           many; may write 64 numbers. `base` has one number in all its halves
+ *   list_bits(to, from, base)   stores base + i for each set bit i of 32 bytes, ascending, and
+ *                           returns how many; may write 64 more. `base` has one number in all its halves
  */
 #ifndef QUEENS_AVX512
 /* bit_positions_[byte] lists the byte's set bits, lowest first. */
@@ -134,13 +134,18 @@ VEC_OP vec vec_gather(const void *from, vec index, int size) {
 VEC_OP vec vec_nearby(const uint32_t *from, vec index) {
     return (vec)_mm512_permutexvar_epi32((__m512i)index, (__m512i)vec_load(from));
 }
-VEC_OP size_t list_bits(uint16_t *to, uint64_t bits, vec base) {
-    __m512i numbers = (__m512i)(vec_lane_numbers() * 0x04040404 + 0x03020100);
-    size_t count = __builtin_popcountll(bits);
-    numbers = _mm512_mask_compress_epi8(numbers, bits, numbers);
-    vec_store(to, (vec)_mm512_cvtepu8_epi16(_mm512_castsi512_si256(numbers)) + base);
-    if (__builtin_expect(count > 32, 0))
-        vec_store(to + 32, (vec)_mm512_cvtepu8_epi16(_mm512_extracti64x4_epi64(numbers, 1)) + base);
+VEC_OP size_t list_bits(uint16_t *to, const void *from, vec base) {
+    const __m512i all = (__m512i)(vec_lane_numbers() * 0x04040404 + 0x03020100);
+    size_t count = 0;
+    for (int word = 0; word < 4; word++, base += 64 * 0x10001) {
+        uint64_t bits;
+        memcpy(&bits, (const char *)from + 8 * word, 8);
+        __m512i numbers = _mm512_mask_compress_epi8(all, bits, all);
+        vec_store(to + count, (vec)_mm512_cvtepu8_epi16(_mm512_castsi512_si256(numbers)) + base);
+        if (__builtin_expect(__builtin_popcountll(bits) > 32, 0))
+            vec_store(to + count + 32, (vec)_mm512_cvtepu8_epi16(_mm512_extracti64x4_epi64(numbers, 1)) + base);
+        count += __builtin_popcountll(bits);
+    }
     return count;
 }
 
@@ -166,12 +171,62 @@ VEC_OP vec vec_zip_high(vec a, vec b, int size) {
 VEC_OP vec vec_dot_halves(vec a, vec b) { return (vec)_mm256_madd_epi16((__m256i)a, (__m256i)b); }
 VEC_OP vec vec_widen(const uint16_t *from) { return (vec)_mm256_cvtepu16_epi32(_mm_loadu_si128((const void *)from)); }
 VEC_OP vec vec_gather(const void *from, vec index, int size) {
-    return (vec)_mm256_i32gather_epi32(from, (__m256i)index, 4);
+    return size == 2 ? (vec)_mm256_i32gather_epi32(from, (__m256i)index, 2) & 0xffff
+                     : (vec)_mm256_i32gather_epi32(from, (__m256i)index, 4);
 }
 VEC_OP vec vec_nearby(const uint32_t *from, vec index) {
     return (vec)_mm256_permutevar8x32_epi32((__m256i)vec_load(from), (__m256i)index);
 }
-VEC_OP size_t byte_size_(uint32_t byte) { return mask_size(byte); }
+
+/* AVX2 moves 16-bit elements only as pairs of bytes, and only within each 16 bytes. */
+VEC_OP vec shuffle_(vec v, vec bytes) { return (vec)_mm256_shuffle_epi8((__m256i)v, (__m256i)bytes); }
+VEC_OP vec byte_pairs_(vec index) { return (vec)((vec_halves)index * 0x202 + 0x100); }
+VEC_OP uint32_t halves_miss_(vec a, vec b) {
+    __m256i zero = (__m256i)((vec_halves)(a & b) == 0);
+    return (uint16_t)(_mm256_movemask_epi8(_mm256_packs_epi16(zero, zero)) >> 8);
+}
+VEC_OP vec halves_bit_(vec at) {
+    static const uint8_t bits[16] = {1, 2, 4, 8, 16, 32, 64, 128};
+    return shuffle_(vec_repeat(bits), (at | at << 8) ^ 0x08000800);
+}
+VEC_OP vec halves_nearby_(const void *from, vec index) {
+    vec_bytes bytes = (vec_bytes)byte_pairs_(index); /* a top bit makes a byte zero */
+    return shuffle_(vec_repeat(from), (vec)(bytes + 0x70)) | shuffle_(vec_repeat((const char *)from + 16), (vec)(bytes - 16));
+}
+VEC_OP void halves_pack_(void *to, uint32_t mask, vec v) {
+    __m128i low = _mm_load_si128((const void *)bit_positions_[mask & 255]), high = _mm_load_si128((const void *)bit_positions_[mask >> 8]);
+    __m256i packed = (__m256i)shuffle_(v, byte_pairs_((vec)_mm256_set_m128i(high, low)));
+    _mm_storeu_si128(to, _mm256_castsi256_si128(packed));
+    _mm_storeu_si128((void *)((uint16_t *)to + mask_size(mask & 255)), _mm256_extracti128_si256(packed, 1));
+}
+
+/* Few of any 16 bits are set, so the lowest four of each are found side by side. */
+VEC_OP size_t list_bits(uint16_t *to, const void *from, vec base) {
+    /* 0x09af is a de Bruijn sequence: times each single bit, it has different top four bits. */
+    static const uint8_t positions[16] = {0, 1, 2, 5, 3, 9, 6, 11, 15, 4, 8, 10, 14, 7, 13, 12};
+    vec_halves left = (vec_halves)vec_load(from);
+    vec ranked[4], firsts = base + vec_lane_numbers() * 0x200020 + 0x100000;
+    uint64_t fours[16];
+    size_t count = 0;
+    for (int rank = 0; rank < 4; rank++, left &= left - 1)
+        ranked[rank] = firsts + shuffle_(vec_repeat(positions), (vec)((left & -left) * 0x09af >> 12));
+    for (int half = 0; half < 2; half++) {
+        __m256i a = (__m256i)(half ? vec_zip_high(ranked[0], ranked[1], 2) : vec_zip_low(ranked[0], ranked[1], 2));
+        __m256i b = (__m256i)(half ? vec_zip_high(ranked[2], ranked[3], 2) : vec_zip_low(ranked[2], ranked[3], 2));
+        vec_store(fours + 8 * half, (vec)_mm256_unpacklo_epi32(a, b));
+        vec_store(fours + 8 * half + 4, (vec)_mm256_unpackhi_epi32(a, b));
+    }
+#pragma GCC unroll 16
+    for (int i = 0; i < 16; i++) {
+        uint32_t bits = ((const uint16_t *)from)[i];
+        size_t size = mask_size(bits);
+        memcpy(to + count, fours + (i & 1) + (i & 6) * 2 + (i & 8) / 4, 8);
+        if (__builtin_expect(size > 4, 0))
+            for (uint16_t *next = to + count; bits; bits &= bits - 1) *next++ = base[0] + 16 * i + __builtin_ctz(bits);
+        count += size;
+    }
+    return count;
+}
 
 #else
 
@@ -223,24 +278,16 @@ VEC_OP vec vec_gather(const void *words, vec index, int size) {
     return (vec){from[index[0]], from[index[1]], from[index[2]], from[index[3]]};
 }
 VEC_OP vec vec_nearby(const uint32_t *from, vec index) { return vec_gather(from, index & 3, 4); }
-VEC_OP size_t byte_size_(uint32_t byte) { return mask_size(byte & 15) + mask_size(byte >> 4); }
-
-#endif
-
-#ifndef QUEENS_AVX512
-VEC_OP size_t list_bits(uint16_t *to, uint64_t bits, vec base) {
-    typedef uint16_t eight __attribute__((vector_size(16)));
-    eight bases;
+VEC_OP size_t list_bits(uint16_t *to, const void *from, vec base) {
     size_t count = 0;
-    memcpy(&bases, &base, sizeof bases);
-    for (int first = 0; first < 64; first += 8) {
-        uint32_t byte = bits >> first & 255;
-        eight numbers = *(const eight *)bit_positions_[byte] + (uint16_t)first + bases;
-        memcpy(to + count, &numbers, sizeof numbers);
-        count += byte_size_(byte);
+    for (int i = 0; i < 32; i++, base += 8 * 0x10001) {
+        uint32_t byte = ((const uint8_t *)from)[i];
+        vec_store(to + count, vec_load(bit_positions_[byte]) + base);
+        count += mask_size(byte & 15) + mask_size(byte >> 4);
     }
     return count;
 }
+
 #endif
 
 /* from[index % 16] in each lane. */
@@ -254,10 +301,10 @@ VEC_OP vec vec_among_16(const uint32_t *from, vec index) {
 #endif
 }
 
-/* Operations on elements of a constant `size`: 4 bytes, or down to SMALLEST_ELEMENT. Only AVX-512
- * packs and permutes 16-bit elements quickly enough to gain from having twice as many.
+/* Operations on elements of a constant `size`: 4 bytes, or down to SMALLEST_ELEMENT. The portable
+ * target cannot pack and permute 16-bit elements quickly enough to gain from having twice as many.
  */
-#ifdef QUEENS_AVX512
+#if defined(QUEENS_AVX512) || defined(QUEENS_AVX2)
 #define SMALLEST_ELEMENT 2
 #define BY_SIZE_(halves, lanes) (size == 2 ? (halves) : (lanes))
 #else
@@ -265,22 +312,41 @@ VEC_OP vec vec_among_16(const uint32_t *from, vec index) {
 #define BY_SIZE_(halves, lanes) (lanes)
 #endif
 
-VEC_OP vec each_splat(uint32_t value, int size) { return vec_splat(BY_SIZE_(value * 0x10001, value)); }
+#ifdef QUEENS_AVX512
+VEC_OP uint32_t halves_miss_(vec a, vec b) { return _mm512_testn_epi16_mask((__m512i)a, (__m512i)b); }
+VEC_OP vec halves_bit_(vec at) { return (vec)(1 << (vec_halves)at); }
+VEC_OP vec halves_nearby_(const void *from, vec index) { return (vec)_mm512_permutexvar_epi16((__m512i)index, (__m512i)vec_load(from)); }
+VEC_OP void halves_pack_(void *to, uint32_t mask, vec v) { vec_store(to, (vec)_mm512_mask_compress_epi16((__m512i)v, mask, (__m512i)v)); }
+#endif
+
+VEC_OP vec each_splat(uint32_t value, int size) { return BY_SIZE_((vec)((vec_halves){0} + (uint16_t)value), vec_splat(value)); }
 VEC_OP vec each_widen(const uint16_t *from, int size) { return BY_SIZE_(vec_load(from), vec_widen(from)); }
 VEC_OP vec each_up(vec v, int by, int size) { return BY_SIZE_((vec)((vec_halves)v << (uint16_t)by), v << by); }
 VEC_OP vec each_down(vec v, int by, int size) { return BY_SIZE_((vec)((vec_halves)v >> (uint16_t)by), v >> by); }
-VEC_OP vec each_bit(vec at, int size) { return BY_SIZE_((vec)(1 << (vec_halves)at), 1 << at); }
+VEC_OP vec each_bit(vec at, int size) { return BY_SIZE_(halves_bit_(at), 1 << at); }
 VEC_OP vec each_less_one(vec v, int size) { return BY_SIZE_((vec)((vec_halves)v - 1), v - 1); }
-/* All ones in the elements that are zero. */
-VEC_OP vec each_zero(vec v, int size) { return BY_SIZE_((vec)((vec_halves)v == 0), (vec)(v == 0)); }
-VEC_OP uint32_t each_misses(vec a, vec b, int size) {
-    return BY_SIZE_(_mm512_testn_epi16_mask((__m512i)a, (__m512i)b), vec_misses(a, b));
+VEC_OP uint32_t each_misses(vec a, vec b, int size) { return BY_SIZE_(halves_miss_(a, b), vec_misses(a, b)); }
+VEC_OP vec each_nearby(const void *from, vec index, int size) { return BY_SIZE_(halves_nearby_(from, index), vec_nearby(from, index)); }
+VEC_OP void each_pack(void *to, uint32_t mask, vec v, int size) { BY_SIZE_(halves_pack_(to, mask, v), vec_pack(to, mask, v)); }
+
+/* v in the elements where a & b is zero, and zero in the others. */
+VEC_OP vec each_if_missed(vec a, vec b, vec v, int size) {
+#ifdef QUEENS_AVX512
+    return (vec)BY_SIZE_(_mm512_maskz_mov_epi16(halves_miss_(a, b), (__m512i)v), _mm512_maskz_mov_epi32(vec_misses(a, b), (__m512i)v));
+#else
+    return v & BY_SIZE_((vec)((vec_halves)(a & b) == 0), vec_zero(a & b));
+#endif
 }
-VEC_OP vec each_nearby(const void *from, vec index, int size) {
-    return BY_SIZE_((vec)_mm512_permutexvar_epi16((__m512i)index, (__m512i)vec_load(from)), vec_nearby(from, index));
-}
-VEC_OP void each_pack(void *to, uint32_t mask, vec v, int size) {
-    BY_SIZE_(vec_store(to, (vec)_mm512_mask_compress_epi16((__m512i)v, mask, (__m512i)v)), vec_pack(to, mask, v));
+
+/* Zero in just the elements where a or b is zero. */
+VEC_OP vec each_both(vec a, vec b, int size) {
+#if defined(QUEENS_AVX512)
+    return (vec)BY_SIZE_(_mm512_min_epu16((__m512i)a, (__m512i)b), _mm512_min_epu32((__m512i)a, (__m512i)b));
+#elif defined(QUEENS_AVX2)
+    return (vec)BY_SIZE_(_mm256_min_epu16((__m256i)a, (__m256i)b), _mm256_min_epu32((__m256i)a, (__m256i)b));
+#else
+    return a & ~vec_zero(b);
+#endif
 }
 
 #endif

@@ -27,7 +27,7 @@ cdef extern from "vector.h" nogil:
     vec vec_dot_halves(vec a, vec b)
     vec vec_gather(const void* source, vec index, int size)
     vec vec_among_16(const uint32_t* source, vec index)
-    size_t list_bits(uint16_t* to, uint64_t bits, vec base)
+    size_t list_bits(uint16_t* to, const void* source, vec base)
 
     enum: SMALLEST_ELEMENT
     vec each_splat(uint32_t value, int size)
@@ -36,7 +36,8 @@ cdef extern from "vector.h" nogil:
     vec each_down(vec v, int bits, int size)
     vec each_bit(vec at, int size)
     vec each_less_one(vec v, int size)
-    vec each_zero(vec v, int size)
+    vec each_if_missed(vec a, vec b, vec v, int size)
+    vec each_both(vec a, vec b, int size)
     uint32_t each_misses(vec a, vec b, int size)
     vec each_nearby(const void* source, vec index, int size)
     void each_pack(void* to, uint32_t mask, vec v, int size)

@@ -7,50 +7,57 @@
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from lines cimport MAX_ROWS
 from vector cimport (
-    SMALLEST_ELEMENT, each_bit, each_down, each_less_one, each_misses, each_nearby, each_pack,
-    each_splat, each_up, each_widen, each_zero, list_bits, mask_size, vec, vec_splat,
+    SMALLEST_ELEMENT, each_bit, each_both, each_down, each_if_missed, each_less_one, each_misses,
+    each_nearby, each_pack, each_splat, each_up, each_widen, list_bits, mask_size, vec, vec_splat,
 )
 
 cdef enum:
-    MOST_CHILDREN = 1920  # in one step, give or take one call of list_bits; a label holds 2,048
-    LEVEL_ROOM = MOST_CHILDREN + 112
-    FULL_LOOK_AHEAD = 5  # rows; from farther off, it costs more than it prunes
+    # A label holds 2,048 parents of 4 bytes, or 4,096 of 2. A step may make 255 children more than
+    # it is asked for, and the vector operations reach up to 64 elements past the last.
+    STEP_BYTES = 7168
+    LEVEL_WORDS = STEP_BYTES // 4 + 336
+    MOST_NODES = 2 * LEVEL_WORDS
+    FULL_LOOK_AHEAD = 6  # rows; from farther off, it costs more than it prunes
+    FORCING_ROWS = 3  # in which a lone open square is taken as a queen
 
 
 cdef struct Level:  # nodes about to place a queen in one row, in elements of the board's size
-    uint32_t free[LEVEL_ROOM]  # columns
-    uint32_t left[LEVEL_ROOM]  # squares of this row that are attacked along a diagonal
-    uint32_t right[LEVEL_ROOM]
-    uint32_t open[LEVEL_ROOM]  # squares to try
-    uint32_t label[LEVEL_ROOM]  # the parent's place in the row above, then the queen's column
+    uint32_t free[LEVEL_WORDS]  # columns
+    uint32_t left[LEVEL_WORDS]  # squares of this row that are attacked along a diagonal
+    uint32_t right[LEVEL_WORDS]
+    uint32_t open[LEVEL_WORDS]  # squares to try
+    uint32_t label[LEVEL_WORDS]  # the parent's place in the row above, then the queen's column
     size_t size
     size_t expanded
     size_t padding[6]  # to a whole cache line
 
 
-cdef struct Board:
-    int n
-    int column_bits  # in a label
-    int element  # the bytes that a node takes in each of a level's arrays
-    uint32_t allowed[MAX_ROWS + 1]  # by row
-    uint32_t allowed_below[MAX_ROWS + 1]  # the columns that some later row allows
+cdef struct Nodes:  # one vector of a level
+    vec free, left, right, open, label
+    uint32_t alive  # the mask of those that can go on
+
+
+cdef struct Shape:  # constants, from each set of which the compiler makes one loop
+    int size  # of an element
+    bint wraps
+    int rows  # to look ahead
+    bint is_far  # the last row is farther off than those
 
 
 cdef inline size_t name_children(
     uint16_t* labels, Level* level, size_t wanted, int bits
 ) noexcept nogil:
-    """Labels the children of the next nodes, whose open squares are read 64 bits at a time."""
+    """Labels the children of the next nodes, whose open squares are read 32 bytes at a time."""
     cdef:
         size_t count = 0, node = level.expanded, size = level.size
         vec base = vec_splat((node << bits) * 0x10001)
         const char* squares = <char*>level.open
-    memset(<char*>level.open + (size << bits - 3), 0, 8)
+    memset(<char*>level.open + (size << (bits - 3)), 0, 32)
     while node < size and count < wanted:
-        count += list_bits(labels + count, (<uint64_t*>(squares + (node << bits - 3)))[0], base)
-        node += 64 >> bits
-        base += vec_splat(64 * 0x10001)
+        count += list_bits(labels + count, squares + (node << (bits - 3)), base)
+        node += 256 >> bits
+        base += vec_splat(256 * 0x10001)
     level.expanded = node
     return count
 
@@ -59,85 +66,142 @@ cdef inline char* at(uint32_t* array, size_t node, int size) noexcept nogil:
     return <char*>array + node * size
 
 
-cdef inline vec top_bit_if_zero(vec v, int size) noexcept nogil:
-    return each_less_one(v, size) & ~v
+cdef inline vec moved_up(vec squares, int columns, int n, Shape shape) noexcept nogil:
+    """The squares, `columns` higher. On a torus, bits past the board are dropped first."""
+    cdef vec moved = each_up(squares, columns, shape.size)
+    if shape.wraps and columns:
+        moved |= (squares << (32 - n)) >> (32 - columns)
+    return moved
 
 
-cdef inline vec unattacked(vec free, vec left, vec right, int ahead, int size) noexcept nogil:
-    return free & ~(each_up(left, ahead, size) | each_down(right, ahead, size))
+cdef inline vec moved_down(vec squares, int columns, int n, Shape shape) noexcept nogil:
+    if shape.wraps and columns:
+        return ((squares << (32 - n)) >> (32 - n + columns)) | (squares << (n - columns))
+    return each_down(squares, columns, shape.size)
+
+
+cdef inline vec either_way(vec squares, int columns, int n, Shape shape) noexcept nogil:
+    return moved_up(squares, columns, n, shape) | moved_down(squares, columns, n, shape)
+
+
+cdef inline vec unattacked(Nodes nodes, int ahead, int n, Shape shape) noexcept nogil:
+    return nodes.free & ~(
+        moved_up(nodes.left, ahead, n, shape) | moved_down(nodes.right, ahead, n, shape)
+    )
+
+
+cdef inline vec queens_of(vec label, int bits, int size) noexcept nogil:
+    return each_bit(label & each_splat((1 << bits) - 1, size), size)
+
+
+cdef inline Nodes born(
+    Level* parents, const uint16_t* labels, int n, int bits, bint knights, Shape shape
+) noexcept nogil:
+    """The children with the next labels. `open` holds what the row before last rules out."""
+    cdef:
+        int size = shape.size
+        size_t first = labels[0] >> bits
+        vec label = each_widen(labels, size), queen = queens_of(label, bits, size)
+        vec parent = each_down(label, bits, size) - each_splat(first, size)
+        vec left = each_nearby(at(parents.left, first, size), parent, size)
+        vec right = each_nearby(at(parents.right, first, size), parent, size)
+        Nodes nodes
+    nodes.free = each_nearby(at(parents.free, first, size), parent, size) ^ queen
+    nodes.left = moved_up(left | queen, 1, n, shape)
+    nodes.right = moved_down(right | queen, 1, n, shape)
+    nodes.label, nodes.open, nodes.alive = label, vec_splat(0), 0
+    if knights:
+        queen = queens_of(each_nearby(at(parents.label, first, size), parent, size), bits, size)
+        nodes.open = either_way(queen, 1, n, shape)
+    return nodes
+
+
+cdef inline void pack(Level* level, size_t place, Nodes nodes, int size) noexcept nogil:
+    each_pack(at(level.free, place, size), nodes.alive, nodes.free, size)
+    each_pack(at(level.left, place, size), nodes.alive, nodes.left, size)
+    each_pack(at(level.right, place, size), nodes.alive, nodes.right, size)
+    each_pack(at(level.label, place, size), nodes.alive, nodes.label, size)
+    each_pack(at(level.open, place, size), nodes.alive, nodes.open, size)
 
 
 cdef inline void make_children_with(
-    const Board* board, int row, Level* parents, const uint16_t* labels, size_t count, int rows,
-    int size,
+    const Board* board, int row, Level* parents, const uint16_t* labels, size_t count, Shape shape
 ) noexcept nogil:
-    """Drops a child unless its own row, the next `rows` rows and the last have an open square.
+    """Drops a child unless its own row, the next `shape.rows` and the last have an open square.
 
-    A free column that no later row can take must be taken now, which narrows its choice.
+    Its choice is narrowed by any later row's lone open square, which must hold a queen, and by a
+    free column that no later row can take. Each turn of the loop works on three vectors, at
+    different stages, since one vector's chain of steps would leave the processor waiting.
     """
     cdef:
-        Level* children = parents + 1
-        size_t first, done = 0, kept = 0, step = sizeof(vec) // size
-        int ahead, bits = 4 if size == 2 else board.column_bits, last = board.n - 1 - row
+        int size = shape.size, n = board.n, bits = 4 if size == 2 else board.column_bits, ahead
+        bint knights = board.knights and not shape.wraps
+        bint earlier_knights = knights and row - 1 > board.fixed_rows
+        size_t done = 0, kept = 0, step = sizeof(vec) // size
         vec allowed[FULL_LOOK_AHEAD + 1]
-        vec allowed_last = each_splat(board.allowed[board.n - 1], size)
+        vec allowed_last = each_splat(board.allowed[n - 1], size)
         vec allowed_below = each_splat(board.allowed_below[row], size)
-        vec label, parent, queen, free, left, right, squares, later, closed, urgent
-        uint32_t alive = 0
-    for ahead in range(rows + 1):
+        vec queen, squares, later, lone, all_open, urgent
+        Nodes coming = born(parents, labels, n, bits, earlier_knights, shape), nodes, held = coming
+    for ahead in range(shape.rows + 1):
         allowed[ahead] = each_splat(board.allowed[row + ahead], size)
     while done < count:
-        label, first = each_widen(labels + done, size), labels[done] >> bits
-        parent = each_down(label, bits, size) - each_splat(first, size)
-        queen = each_bit(label & each_splat((1 << bits) - 1, size), size)
-        free = each_nearby(at(parents.free, first, size), parent, size) ^ queen
-        left = each_up(each_nearby(at(parents.left, first, size), parent, size) | queen, 1, size)
-        right = each_nearby(at(parents.right, first, size), parent, size) | queen
-        right = each_down(right, 1, size)
-        squares = unattacked(free, left, right, 0, size) & allowed[0]
-        closed, urgent = vec_splat(0), free
-        for ahead in range(1, rows + 1):
-            later = unattacked(free, left, right, ahead, size) & allowed[ahead]
-            closed |= top_bit_if_zero(later, size)
-            urgent &= ~later
-        if rows == 1 and last > 1:
-            later = unattacked(free, left, right, last, size) & allowed_last
-            closed |= top_bit_if_zero(later, size)
-            urgent = free & ~allowed_below
-        if rows > 0:
-            squares &= urgent | each_zero(urgent, size)
-        closed |= top_bit_if_zero(squares, size)
-        alive = each_misses(closed, each_splat(1u << 8 * size - 1, size), size)
-        each_pack(at(children.free, kept, size), alive, free, size)
-        each_pack(at(children.left, kept, size), alive, left, size)
-        each_pack(at(children.right, kept, size), alive, right, size)
-        each_pack(at(children.open, kept, size), alive, squares, size)
-        each_pack(at(children.label, kept, size), alive, label, size)
-        kept += mask_size(alive)
         done += step
-    # The last vector's spare elements were packed last, so they are simply left off.
-    children.size = kept - mask_size(<uint64_t>alive >> count + step - done)
+        nodes, coming = coming, born(parents, labels + done, n, bits, earlier_knights, shape)
+        squares = unattacked(nodes, 0, n, shape) & allowed[0]
+        queen, urgent = vec_splat(0), nodes.free
+        if knights:
+            queen = queens_of(nodes.label, bits, size)
+            squares &= ~(nodes.open | either_way(queen, 2, n, shape))
+            queen = either_way(queen, 1, n, shape)
+        all_open = squares
+        for ahead in range(1, shape.rows + 1):
+            later = unattacked(nodes, ahead, n, shape) & allowed[ahead]
+            if ahead == 1:
+                all_open = later = later & ~queen
+            else:
+                all_open = each_both(all_open, later, size)
+            urgent &= ~later
+            if ahead <= FORCING_ROWS and not shape.is_far:
+                lone = each_if_missed(later, each_less_one(later, size), later, size)
+                squares &= ~(lone | either_way(lone, ahead, n, shape))
+        if shape.is_far:
+            later = unattacked(nodes, n - 1 - row, n, shape) & allowed_last
+            all_open, urgent = each_both(all_open, later, size), nodes.free & ~allowed_below
+        if shape.rows:
+            squares = (squares & urgent) | each_if_missed(urgent, urgent, squares, size)
+        all_open = each_both(all_open, squares, size)
+        nodes.open, nodes.alive = squares, each_misses(all_open, all_open, size)
+        nodes.alive ^= whole_row(step)
+        pack(parents + 1, kept, held, size)
+        kept += mask_size(held.alive)
+        held = nodes
+    held.alive &= whole_row(count + step - done)  # not the last vector's spare elements
+    pack(parents + 1, kept, held, size)
+    parents[1].size = kept + mask_size(held.alive)
 
 
 cdef inline void make_children(
     const Board* board, int row, Level* parents, const uint16_t* labels, size_t count, bint pruned,
-    int size,
+    int size, bint wraps,
 ) noexcept nogil:
     """Lists the children that can go on, as the nodes of `row`."""
-    cdef int later_rows = board.n - 1 - row
+    cdef int later_rows = board.n - 1 - row if pruned else 0
     # A constant number of rows lets the compiler unroll the look-ahead.
-    if not pruned or later_rows == 0:
-        make_children_with(board, row, parents, labels, count, 0, size)
-    elif later_rows == 1 or later_rows > FULL_LOOK_AHEAD:
-        make_children_with(board, row, parents, labels, count, 1, size)
-    elif later_rows == 2:
-        make_children_with(board, row, parents, labels, count, 2, size)
-    elif later_rows == 3:
-        make_children_with(board, row, parents, labels, count, 3, size)
+    if later_rows > FULL_LOOK_AHEAD:
+        make_children_with(board, row, parents, labels, count, Shape(size, wraps, 1, True))
+    elif later_rows == 6:
+        make_children_with(board, row, parents, labels, count, Shape(size, wraps, 6, False))
+    elif later_rows == 5:
+        make_children_with(board, row, parents, labels, count, Shape(size, wraps, 5, False))
     elif later_rows == 4:
-        make_children_with(board, row, parents, labels, count, 4, size)
+        make_children_with(board, row, parents, labels, count, Shape(size, wraps, 4, False))
+    elif later_rows == 3:
+        make_children_with(board, row, parents, labels, count, Shape(size, wraps, 3, False))
+    elif later_rows == 2:
+        make_children_with(board, row, parents, labels, count, Shape(size, wraps, 2, False))
     else:
-        make_children_with(board, row, parents, labels, count, FULL_LOOK_AHEAD, size)
+        make_children_with(board, row, parents, labels, count, Shape(size, wraps, 0, False))
 
 
 cdef size_t expand(
@@ -145,7 +209,7 @@ cdef size_t expand(
 ) noexcept nogil:
     """Places a queen in `row` for the next nodes of its level. Returns how many it placed."""
     cdef:
-        uint16_t labels[LEVEL_ROOM]
+        uint16_t labels[MOST_NODES]
         uint16_t narrow[16]
         size_t count, i, j
     if board.column_bits == 4:
@@ -157,6 +221,7 @@ cdef size_t expand(
         count = name_children(labels, level, wanted, 4)
     else:
         count = name_children(labels, level, wanted, 5)
+    memset(labels + count, 0, 2 * sizeof(vec))  # the loop reads on, and must find real parents
     level[1].expanded = 0
     if row + 1 == board.n:  # solutions need their labels alone
         if board.element == 2:
@@ -165,8 +230,10 @@ cdef size_t expand(
             for i in range(count):
                 level[1].label[i] = labels[i]
         level[1].size = count
+    elif board.wraps:
+        make_children(board, row + 1, level, labels, count, pruned, 4, True)
     elif SMALLEST_ELEMENT == 2 and board.element == 2:
-        make_children(board, row + 1, level, labels, count, pruned, 2)
+        make_children(board, row + 1, level, labels, count, pruned, 2, False)
     else:
-        make_children(board, row + 1, level, labels, count, pruned, 4)
+        make_children(board, row + 1, level, labels, count, pruned, 4, False)
     return count

@@ -12,15 +12,23 @@ from queens.kernels.remainder cimport Remainder
 
 cdef enum:
     QUEENS_PER_CALL = 1 << 21
-    FOUND_BYTES = LEVEL_ROOM * MAX_ROWS
+    FOUND_BYTES = LEVEL_WORDS * MAX_ROWS
+
+
+cdef int require_prefix(bytes prefix, int n, int shortest) except -1:
+    if len(prefix) > n or max(prefix, default=-1) >= n:
+        raise ValueError(f"{list(prefix)} is not a prefix on a board of size {n}")
+    if len(prefix) < shortest:
+        raise ValueError("a search for least members needs a longer prefix")
+    return 0
 
 
 @cython.final
 cdef class Search:
     """Finds the solutions that start with a prefix, in lexicographic order.
 
-    With `least`, only the least of each class. Without `pruned` it is the textbook search, which
-    tries every unattacked square, and `placed` is then that search's profile.
+    With `least`, only the least of each class under the eight symmetries. Without `pruned` it is
+    the textbook search, which tries every unattacked square, and `placed` is then its profile.
     """
 
     cdef Buffer memory
@@ -29,24 +37,27 @@ cdef class Search:
     cdef bint least, pruned
     cdef uint32_t banned[MAX_ROWS]  # squares, by row
     cdef int8_t prefix[MAX_ROWS]
-    cdef int fixed_rows, row
+    cdef int row
     cdef uint64_t placed_by_row[MAX_ROWS]
     cdef uint64_t effort  # queens placed since the start
     cdef size_t first_width
     cdef int8_t* found
-    cdef int8_t* traced  # before the test for least members
+    cdef uint8_t* inverses  # for the test for least members
     cdef size_t found_size, delivered
     cdef uint64_t represented  # the solutions that `found` stands for
 
-    def __cinit__(self, int n, bint least=False, bint pruned=True):
+    def __cinit__(self, int n, bint least=False, bint pruned=True, str variant="plain"):
         if not 0 <= n <= MAX_ROWS:
             raise ValueError(f"n must be from 0 to {MAX_ROWS}, not {n}")
+        if variant not in ("plain", "torus", "superqueens"):
+            raise ValueError(f"there is no {variant} variant")
         self.memory = Buffer()
         self.levels = <Level*>self.memory.reserve((n + 1) * sizeof(Level) + 2 * FOUND_BYTES)
         self.found = <int8_t*>(self.levels + n + 1)
-        self.traced = self.found + FOUND_BYTES
+        self.inverses = <uint8_t*>self.found + FOUND_BYTES
         self.board.n, self.board.column_bits = n, 4 if n <= 16 else 5
-        self.board.element = SMALLEST_ELEMENT if n <= 16 else 4
+        self.board.wraps, self.board.knights = variant == "torus", variant == "superqueens"
+        self.board.element = SMALLEST_ELEMENT if n <= 16 and not self.board.wraps else 4
         self.least, self.pruned, self.row = least, pruned, -1
 
     def keep_to(self, Remainder rest not None, solution):
@@ -60,48 +71,43 @@ cdef class Search:
                 if not (rest.permits(Square(row, column)) or solution[row] == column):
                     self.banned[row] |= 1u << column
 
-    def start(self, bytes prefix not None, size_t wanted=MOST_CHILDREN):
+    def start(self, bytes prefix not None, size_t wanted=MOST_NODES):
         """`wanted` is a hint: asked for few solutions, the search starts narrow and widens."""
-        cdef:
-            int row, n = self.board.n
-            uint32_t everywhere = (1ULL << n) - 1
-        if len(prefix) > n or max(prefix, default=-1) >= n:
-            raise ValueError(f"{list(prefix)} is not a prefix on a board of size {n}")
-        if self.least and len(prefix) < min(n, 2 if prefix[:1] == b"\0" else 1):
-            raise ValueError("a search for least members needs a longer prefix")
-        self.fixed_rows = self.row = len(prefix)
-        memcpy(self.prefix, <const char*>prefix, self.fixed_rows)
+        cdef int row, n = self.board.n
+        require_prefix(prefix, n, min(n, 2 if prefix[:1] == b"\0" else 1) if self.least else 0)
         for row in range(n):
-            self.board.allowed[row] = everywhere & ~self.banned[row]
+            self.board.allowed[row] = whole_row(n) & ~self.banned[row]
         if self.least and n:
-            ban_greater(&self.board, self.prefix)
-        self.board.allowed[n] = self.board.allowed_below[n] = 0
-        for row in range(n - 1, -1, -1):
-            self.board.allowed_below[row] = (
-                self.board.allowed[row + 1] | self.board.allowed_below[row + 1]
-            )
-        self.effort = self.found_size = self.delivered = 0
-        self.first_width = max(wanted, 1)
-        self.plant_root(everywhere)
+            ban_greater(&self.board, <const int8_t*><const char*>prefix)
+        for row in range(len(prefix)):
+            place_queen(&self.board, self.board.allowed, row, prefix[row])
+        self.effort, self.first_width = 0, max(wanted, 1)
+        self.plant_root(<const int8_t*><const char*>prefix, len(prefix))
 
-    cdef void plant_root(self, uint32_t free) noexcept:
+    cdef void plant_root(self, const int8_t* prefix, int fixed_rows) noexcept nogil:
+        """Starts below a prefix, whose queens have been placed in `board.allowed`."""
         cdef:
-            Level* root = &self.levels[self.fixed_rows]
-            uint32_t left = 0, right = 0, queen
+            Board* board = &self.board
+            Level* root = &self.levels[fixed_rows]
+            uint32_t free = whole_row(board.n)
             int row
-        root.size = root.expanded = 0
-        for row in range(self.fixed_rows):
-            queen = 1u << self.prefix[row]
-            if not queen & free & ~(left | right) & self.board.allowed[row]:
+        memcpy(self.prefix, prefix, fixed_rows)
+        board.fixed_rows = self.row = fixed_rows
+        board.allowed[board.n] = board.allowed_below[board.n] = 0
+        for row in range(board.n - 1, fixed_rows - 1, -1):
+            board.allowed_below[row] = board.allowed[row + 1] | board.allowed_below[row + 1]
+        root.size = root.expanded = self.found_size = self.delivered = 0
+        for row in range(fixed_rows):
+            if not (board.allowed[row] >> prefix[row]) & 1:
                 return
-            free, left, right = free ^ queen, (left | queen) << 1, (right | queen) >> 1
-        root.free[0], root.left[0], root.right[0] = free, left, right
-        root.open[0] = free & ~(left | right) & self.board.allowed[self.fixed_rows]
-        root.size = root.open[0] != 0 or self.fixed_rows == self.board.n
+            free ^= 1u << prefix[row]
+        root.free[0], root.left[0], root.right[0] = free, 0, 0
+        root.open[0] = board.allowed[fixed_rows]
+        root.size = root.open[0] != 0 or fixed_rows == board.n
 
     @property
     def finished(self):
-        return self.row < self.fixed_rows and self.delivered == self.found_size
+        return self.row < self.board.fixed_rows and self.delivered == self.found_size
 
     @property
     def placed(self):
@@ -138,8 +144,8 @@ cdef class Search:
         """Runs to the next lot of solutions. False if the search ended or the effort is spent."""
         cdef:
             Level* level
-            size_t width, placed
-        while self.row >= self.fixed_rows and self.effort < until:
+            size_t width, placed, widest = STEP_BYTES // self.board.element
+        while self.row >= self.board.fixed_rows and self.effort < until:
             level = &self.levels[self.row]
             if level.expanded >= level.size:
                 self.row -= 1
@@ -149,7 +155,7 @@ cdef class Search:
                 return True
             else:
                 # Widening with the effort so far keeps the overshoot a small share of it.
-                width = min(<size_t>MOST_CHILDREN, self.first_width + self.effort // 128)
+                width = min(widest, self.first_width + self.effort // 128)
                 placed = expand(&self.board, self.row, level, width, self.pruned)
                 self.placed_by_row[self.row] += placed
                 self.effort += placed
@@ -157,18 +163,11 @@ cdef class Search:
         return False
 
     cdef void collect(self, bint listed) noexcept nogil:
-        cdef:
-            size_t i, n = self.board.n, size = self.levels[n].size, kept = 0, represented = 0
-            int8_t* traced = self.traced if self.least else self.found
-            int images
-        self.found_size = self.represented = size
+        self.found_size = self.represented = self.levels[self.board.n].size
         self.delivered = 0
         if listed or self.least:
-            trace_paths(traced, &self.board, self.levels, self.prefix, self.fixed_rows)
+            trace_paths(self.found, &self.board, self.levels, self.prefix)
         if self.least:
-            for i in range(size):
-                images = class_size(<uint8_t*>traced + i * n, n)
-                memcpy(self.found + kept * n, traced + i * n, MAX_ROWS)
-                kept += images != 0
-                represented += images
-            self.found_size, self.represented = kept, represented
+            self.represented = keep_least(
+                <uint8_t*>self.found, &self.found_size, self.board.n, listed, self.inverses
+            )

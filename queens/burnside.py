@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from queens import arguments, engines
 from queens.count import count
-from queens.errors import DisagreementError
+from queens.errors import InternalError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -64,7 +64,7 @@ def classes_by_size(n: int, total: int, half: int, quarter: int) -> dict[int, in
     """
     members = {1: total} if n < 2 else {8: total - half, 4: half - quarter, 2: quarter}
     if any(solutions % size for size, solutions in members.items()):
-        raise DisagreementError(
+        raise InternalError(
             f"n = {n}: {total} solutions cannot include {half} with half-turn symmetry and "
             f"{quarter} with quarter-turn symmetry"
         )

@@ -13,6 +13,10 @@ class JournalError(ValueError):
     """A file cannot serve as this count's journal. It has not been changed."""
 
 
+class JournalInUseError(JournalError):
+    """Another process holds the journal."""
+
+
 class JournalWarning(UserWarning):
     """Some of a journal's records cannot be used. Their work counts as not done."""
 

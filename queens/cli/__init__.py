@@ -132,7 +132,8 @@ def _dispatch(arguments: list[str]) -> int:
     command.add_arguments(parser)
     parser.add_argument("--json", action="store_true", help="print the answer as JSON")
     options = parser.parse_args(arguments[1:])
-    if name != "merge" and getattr(options, "output", None) is not None:
+    options.words = arguments  # for a remark that says how to run it again
+    if getattr(options, "output", None) is not None:
         from queens.cli.files import check_output
 
         check_output(parser, options)

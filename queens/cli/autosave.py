@@ -1,18 +1,18 @@
-"""The journal that a command-line count keeps without being asked."""
+"""The journals that a command-line count keeps, and resumes, without being asked."""
 
 from __future__ import annotations
 
 import os
 import time
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
-from queens.cli.output import command_line, remark
-from queens.run.job import Ledger, share_of
+from queens.cli.output import remark
+from queens.errors import JournalInUseError
+from queens.run.job import Ledger
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from argparse import Namespace
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable
     from pathlib import Path
 
     from queens.puzzle import Puzzle
@@ -20,20 +20,36 @@ if TYPE_CHECKING:
     from queens.run.record import Record
 
 SAVE_AFTER = 30.0  # seconds
-LOOK_BACK_FROM = 17  # a smaller count is over before older journals could be found
+# A smaller count is over before older journals could be found, so it keeps none.
+KEPT_FROM, PLAIN_SPLIT_KEPT_FROM = 14, 17
 
 
 class Autosave(Ledger):
-    """Keeps records in memory until the run proves long or is stopped, and then in a journal."""
+    """Goes on with an earlier run's journal, if there is one that no other run holds.
 
-    def __init__(self) -> None:
-        self.records = []
+    Otherwise it keeps records in memory until the run proves long or is stopped, and then in a
+    new journal. With `fresh`, that one takes the place of the earlier ones.
+    """
+
+    def __init__(self, fresh: bool) -> None:
         self.journal: Journal | None = None
+        self._fresh, self._is_kept = fresh, False
         self._unsaved: list[Record] = []
         self._save_at = time.monotonic() + SAVE_AFTER
 
-    def begin(self, puzzle: Puzzle, method: str, any_method: bool = False) -> str:
-        self._count = puzzle, method
+    def begin(
+        self,
+        puzzle: Puzzle,
+        method: str,
+        any_method: bool = False,
+        poll: Callable[[], object] = lambda: None,
+    ) -> str:
+        """Never adopts a journal's method: an abandoned trial of a slow one is no head start."""
+        self._puzzle, self._method = puzzle, method
+        is_quick = puzzle.is_plain and method == "split"
+        self._is_kept = puzzle.n >= (PLAIN_SPLIT_KEPT_FROM if is_quick else KEPT_FROM)
+        if self._is_kept and not self._fresh and (earlier := self._earlier()):
+            self._resume(earlier, poll)
         return method
 
     def append(self, record: Record) -> None:
@@ -43,42 +59,61 @@ class Autosave(Ledger):
     def tick(self) -> None:
         if self.journal:
             self.journal.tick()
-        elif time.monotonic() >= self._save_at:
+        elif self._is_kept and time.monotonic() >= self._save_at:
             self._save_at = float("inf")
             if name := self._start():
                 remark(f"this is a long count, so its work is being saved in {name}")
 
-    def keep(self, even_if_empty: bool) -> None:
-        """Saves what there is, as the count stops unfinished."""
-        if not self.journal and (self._unsaved or even_if_empty):
+    def keep(self, even_if_empty: bool = False) -> None:
+        """Saves what there is, for a later run, and closes the journal."""
+        if self._is_kept and not self.journal and (self._unsaved or even_if_empty):
             self._start()
         if self.journal:
             with self.journal:
                 self._save()
 
     def discard(self) -> None:
+        """Removes this count's journals, now that its answer is out."""
         if self.journal:
-            with self.journal, suppress(FileNotFoundError):
-                os.unlink(self.journal.name)
+            with suppress(OSError):
+                self.journal.remove()
+        if self._is_kept:
+            self._remove_earlier()
 
-    def _start(self) -> str | None:
-        """Having nowhere to save is no reason to give up the count."""
+    def _resume(self, paths: list[str], poll: Callable[[], object]) -> None:
         from queens.run.journal import Journal
 
-        puzzle, method = self._count
-        n = puzzle.n if puzzle.is_plain else f"{puzzle.n}-other"
-        name = f"count-{n}-{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(2).hex()}.journal"
+        for path in sorted(paths, key=lambda path: _share_left(path, poll)) if paths[1:] else paths:
+            try:
+                (journal := Journal(path)).hold()
+            except JournalInUseError:
+                remark(f"another run of this count is using {path}, so this one does not")
+            except OSError as error:
+                remark(f"the work in {path} cannot be resumed: {error.strerror}")
+            else:
+                self.journal = journal
+                remark(f"resuming the work that is saved in {path} (--fresh starts over)")
+                journal.begin(self._puzzle, self._method, poll=poll)
+                self.records = journal.records
+                return
+
+    def _start(self) -> str | None:
+        """Opens a new journal, and returns its name. With nowhere to save, the count goes on."""
+        from queens.run.journal import Journal
+
+        name = self._name(time.strftime("%Y%m%d-%H%M%S"), os.urandom(2).hex())
         for folder in _folders():
             try:
                 folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-                journal = Journal(folder.absolute() / name)
-                journal.begin(puzzle, method)
+                (journal := Journal(folder.absolute() / name)).begin(self._puzzle, self._method)
             except OSError as error:
                 remark(f"the work cannot be saved in {folder}: {error.strerror}")
             else:
                 self.journal = journal
                 self._save()
-                return self.journal.name
+                if self._fresh:
+                    self._remove_earlier()
+                return journal.name
         return None
 
     def _save(self) -> None:
@@ -86,79 +121,42 @@ class Autosave(Ledger):
             self.journal.append(self._unsaved[-1])
             self._unsaved.pop()
 
+    def _earlier(self) -> list[str]:
+        """The other automatic journals of this count."""
+        pattern, found = self._name("????????-??????", "????"), set()
+        for folder in _folders():
+            with suppress(OSError):
+                found |= {str(path) for path in folder.absolute().glob(pattern)}
+        found -= {self.journal and self.journal.name}
+        return [path for path in sorted(found) if self._is_of_this_count(path)]
 
-@contextmanager
-def keeping_work(puzzle: Puzzle, options: Namespace) -> Iterator[Ledger]:
-    """The count's ledger. An error that ends the count gets a note on how to resume."""
+    def _is_of_this_count(self, path: str) -> bool:
+        from queens.run.journal_format import header_line
 
-    def saved(path: str) -> str:
-        return f"the finished work is saved; to resume, run: {_resume(puzzle, options, path)}"
+        header = header_line(self._puzzle, self._method)
+        with suppress(OSError), open(path, "rb") as file:
+            return file.read(len(header)) == header
+        return False
 
-    if options.checkpoint is not None:
-        from queens.run.journal import Journal
+    def _remove_earlier(self) -> None:
+        for path in self._earlier():
+            from queens.run.journal import Journal
 
-        with Journal(options.checkpoint) as journal:
-            try:
-                yield journal
-            except (KeyboardInterrupt, OSError, MemoryError) as error:
-                if journal.is_open:
-                    error.add_note(saved(journal.name))
-                raise
-        return
-    if puzzle.is_plain:
-        point_to_unfinished(puzzle.n, lambda path: _resume(puzzle, options, path))
-    autosave = Autosave()
+            with suppress(OSError, JournalInUseError):
+                Journal(path).remove()
+
+    def _name(self, stamp: str, tag: str) -> str:
+        kind = "" if self._puzzle.is_plain else "-other"
+        return f"count-{self._puzzle.n}{kind}-{stamp}-{tag}.journal"
+
+
+def _share_left(path: str, poll: Callable[[], object]) -> float:
+    from queens.run.merge import merge, missing_share
+
     try:
-        yield autosave
-    except BaseException as error:
-        if not isinstance(error, BrokenPipeError):
-            try:
-                autosave.keep(even_if_empty=isinstance(error, TimeoutError))
-            except OSError as failure:
-                error.add_note(f"the work could not be saved: {failure.strerror}")
-        if autosave.journal:
-            error.add_note(saved(autosave.journal.name))
-        raise
-    autosave.discard()
-
-
-def _resume(puzzle: Puzzle, options: Namespace, path: str) -> str:
-    words = ["count", str(puzzle.n), *["--fundamental"] * options.fundamental]
-    if options.shard:
-        words += ["--shard", "{}/{}".format(*options.shard)]
-    for name in ("symmetry", "threads", "memory", "scheduler"):
-        if (value := getattr(options, name)) is not None:
-            words += [f"--{name}", str(value)]
-    for name, default in ("variant", "plain"), ("device", "cpu"):
-        if (value := getattr(options, name)) != default:
-            words += [f"--{name}", value]
-    return command_line(*words, "--checkpoint", os.path.abspath(path))
-
-
-def point_to_unfinished(n: int, resume_command: Callable[[str], str]) -> None:
-    """Mentions the automatic journals that earlier counts of this n left."""
-    if n < LOOK_BACK_FROM:
-        return
-    for path in sorted(path for folder in _folders() for path in _journals_in(folder, n)):
-        from queens.run.merge import merge
-
-        try:
-            engine, coverage = merge([str(path)])
-        except (OSError, ValueError, ArithmeticError):
-            continue
-        if coverage.missing:
-            done = 1 - share_of(engine, coverage.missing, engine.whole())
-            remark(
-                f"starting afresh, though an unfinished count of n = {n} has {done:.1%} saved; "
-                f"to go on with that one, run: {resume_command(str(path))}"
-            )
-
-
-def _journals_in(folder: Path, n: int) -> list[Path]:
-    try:
-        return list(folder.glob(f"count-{n}-????????-??????-????.journal"))
-    except OSError:
-        return []
+        return missing_share(*merge([path], progress=lambda _: poll()))
+    except (FileNotFoundError, ValueError, ArithmeticError):
+        return float("inf")
 
 
 def _folders() -> list[Path]:

@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 
 from queens import arguments, engines
 from queens.cli import options as shared
-from queens.cli.autosave import keeping_work
+from queens.cli.keeping import Keeper
 from queens.cli.output import remark
 from queens.cli.progress import Meter
 from queens.cli.subject import about
@@ -16,7 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
     from collections.abc import Callable, Iterator
-    from typing import Self
+    from typing import Any, Self
 
     from queens.puzzle import Puzzle
     from queens.run.job import Job, Ledger
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 EXCLUSIVE = {
     "estimate": ("checkpoint", "scheduler", "timeout", "fundamental"),
+    "fresh": ("checkpoint", "estimate"),
     "shard": ("fundamental",),
     "scheduler": ("threads",),
 }
@@ -41,6 +42,7 @@ def add_counting(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("long counts").add_argument
     add("--estimate", action="store_true", help="sample for ten seconds instead of counting")
     add("--checkpoint", metavar="FILE", help="keep finished work in this journal, and resume it")
+    add("--fresh", action="store_true", help="start over, and do not resume an automatic journal")
     add("--shard", type=shared.shard, metavar="I/K", help="do share I of K, for `queens merge`")
     add("--scheduler", metavar="ADDRESS", help="run on the Dask cluster with this scheduler")
 
@@ -51,17 +53,18 @@ class Counting:
     def __init__(self, options: Namespace) -> None:
         _check(options)
         self._options, self._deadline = options, arguments.deadline(options.timeout)
-        self._connection, self._client = ExitStack(), None
+        self._held, self._client = ExitStack(), None
+        self._keeper = self._held.enter_context(Keeper(options))
         if options.scheduler is not None:
             from queens.run.cluster import connect
 
-            self._client = self._connection.enter_context(connect(options.scheduler))
+            self._client = self._held.enter_context(connect(options.scheduler))
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
-        self._connection.close()
+    def __exit__(self, *error: Any) -> None:
+        self._held.__exit__(*error)
 
     @contextmanager
     def answer(self, puzzle: Puzzle, counter: Counter) -> Iterator[Answer]:
@@ -71,7 +74,7 @@ class Counting:
 
             yield estimate_answer(puzzle, self._options)
         else:
-            with keeping_work(puzzle, self._options) as ledger:
+            with self._keeper.ledger() as ledger:
                 yield self._count(puzzle, counter, ledger)
 
     def _count(self, puzzle: Puzzle, counter: Counter, ledger: Ledger) -> Answer:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from queens import arguments, engines
 from queens.puzzle import Puzzle
-from queens.run.job import Job, Ledger
+from queens.run.job import Job, Ledger, time_limit
 from queens.run.places import choose_place
 
 TYPE_CHECKING = False
@@ -77,5 +77,6 @@ def count(
             raise ValueError("a shard needs a checkpoint, since its only result is its journal")
         return Job(engine, place).run(progress, deadline, on_start)
     with Ledger.of(checkpoint) as ledger:
-        engine = place.engine(puzzle, ledger.begin(puzzle, engine.method, method == "auto"))
+        method = ledger.begin(puzzle, engine.method, method == "auto", time_limit(deadline))
+        engine = place.engine(puzzle, method)
         return Job(engine, place, ledger, share).run(progress, deadline, on_start)

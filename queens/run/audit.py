@@ -11,11 +11,13 @@ from queens import engines, kernels, oeis
 from queens.engines.base import Engine, Resources, Work
 from queens.kernels.control import Stop
 from queens.puzzle import Puzzle
+from queens.run.coverage import Coverage
 from queens.run.places import Place
 from queens.run.record import Record
 from queens.threads import run_on_threads
 
 MOST_SPOT_CHECKS = 30  # of one record
+MOST_COSTED = 5000  # records; they stand for the others in the share that was checked
 
 
 @dataclass(frozen=True)
@@ -32,24 +34,32 @@ class Finding:
         return self.found == self.expected
 
 
+def draw(engine: Engine, coverage: Coverage, size: int, rng: Random) -> tuple[list[Record], float]:
+    """Random records to check, and the modelled share of the whole count's time that they are."""
+    costed = coverage.sample(max(size, MOST_COSTED), rng)
+    seconds = [engine.seconds(record.work) for record in costed]
+    whole = sum(seconds) * coverage.kept_count / len(costed)
+    whole += sum(map(engine.seconds, coverage.missing()))
+    return costed[:size], sum(seconds[:size]) / whole if whole else 1.0
+
+
 def recheck(
     engine: Engine,
     records: list[Record],
     rng: Random,
     place: Place,
     progress: Callable[[float], object],
-) -> list[Finding]:
+) -> Iterator[Finding]:
     """Recomputes each record, and spot-checks the kernel that made it if this processor has it."""
-    findings, checked = [], 0
+    checked = 0
     for kernel in sorted({record.kernel for record in records}):
         theirs = [record for record in records if record.kernel == kernel]
         rival = next((name for name in kernels.instruction_sets() if name != kernel), kernel)
         spotted = kernel if kernel in kernels.instruction_sets() else rival
         for batch in _recheck_on(engine, rival, spotted, theirs, rng, place):
-            findings += batch
+            yield from batch
             checked += bool(batch)
             progress(checked / len(records))
-    return findings
 
 
 def check_count(puzzle: Puzzle, count: int) -> list[Finding]:

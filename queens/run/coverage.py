@@ -1,120 +1,125 @@
 """Works out what a set of records covers, and what it leaves.
 
-A sum cannot be taken apart, so of two records that overlap only one can count. The earlier one
-does. A resumed run appends only what the kept records leave, so the same choice holds next time.
+A sum cannot be taken apart, so of two records that overlap only one can count. Unless told
+otherwise, the earlier one does. A resumed run appends only what the kept records leave, so the
+same choice holds next time.
 """
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from itertools import pairwise
+from collections.abc import Callable, Iterable, Iterator
+from operator import itemgetter
+from random import Random
 
+from queens import machine
 from queens.engines.base import Work
-from queens.errors import DisagreementError
+from queens.run.cells import box_of, flawed_cells, work_of
+from queens.run.overlaps import Overlaps, check_agreement
+from queens.run.piles import Pile, Row
 from queens.run.record import Record
+from queens.run.records import NUMBER, TOTAL, Records
+
+KEPT, REPEATED, OVERLAPPING = range(3)
+BYTES_PER_RIVAL = 3000
+CHECK_MEMORY_EVERY = 50_000  # rivals
 
 
-@dataclass(frozen=True)
 class Coverage:
-    kept: list[Record]  # no two overlap
-    missing: list[Work]
-    overlapping: int  # how many records were left out
+    """Records that do not overlap, their `total`, and the gaps that they leave.
 
-    @property
-    def total(self) -> int:
-        return sum(record.total for record in self.kept)
+    Given `seconds`, which costs any work, it keeps the overlapping records that cover most.
+    Raises DisagreementError if records of the same work have different sums.
+    """
 
+    def __init__(
+        self,
+        records: Records,
+        seconds: Callable[[Work], float] | None = None,
+        progress: Callable[[float], object] = lambda _: None,
+    ) -> None:
+        self.records = records
+        self.total = 0
+        self._fates = bytearray(len(records))
+        self._gaps: dict[int, Pile] = {}
+        surveyed = 0
+        for part, pile in records.piles.items():
+            if rivals := self._survey(part, pile):
+                self._settle(Overlaps(records, part, rivals, seconds), rivals)
+                self._survey(part, Pile(records.poll, filter(self.keeps, pile)))
+            self.total += sum(map(itemgetter(TOTAL), filter(self.keeps, pile)))
+            progress((surveyed := surveyed + len(pile)) / max(1, len(records)))
+        self.kept_count = self._fates.count(KEPT)
+        self.overlapping = self._fates.count(OVERLAPPING)  # how many records were left out so
+        self.is_complete = not any(self._gaps.values())
 
-def cover(whole: list[Work], records: Iterable[Record]) -> Coverage:
-    """Raises DisagreementError if two records of the same work have different sums."""
-    distinct: dict[Work, Record] = {}
-    for record in records:
-        if (first := distinct.setdefault(record.work, record)).total != record.total:
-            raise DisagreementError(
-                f"two records of the work '{record.work}' disagree: {first.total} "
-                f"({first.kernel}) and {record.total} ({record.kernel}); remove both lines to "
-                "have it computed again"
-            )
-    works = list(distinct)
-    missing, rivals = _survey(whole, works)
-    dropped: set[int] = set()
-    for number in sorted(rivals):
-        if number not in dropped:
-            dropped |= rivals[number] - {number}
-    if dropped:
-        works = [work for number, work in enumerate(works) if number not in dropped]
-        missing, _ = _survey(whole, works)
-    return Coverage([distinct[work] for work in works], missing, len(dropped))
+    def keeps(self, row: Row) -> bool:
+        return not self._fates[row[NUMBER]]
 
+    def overlaps(self, row: Row) -> bool:
+        """Whether the row was left out for others that cover its work differently."""
+        return self._fates[row[NUMBER]] == OVERLAPPING
 
-def common(first: Iterable[Work], second: Iterable[Work]) -> list[Work]:
-    """The work that is in both."""
-    by_part = defaultdict(list)
-    for work in second:
-        by_part[work.part].append(work)
-    shared = (work.overlap(other) for work in first for other in by_part[work.part])
-    return [work for work in shared if work]
+    def kept(self) -> Iterator[Record]:
+        return self.records.select(self.keeps)
 
+    def sample(self, size: int, rng: Random) -> list[Record]:
+        """This many of the kept records, or all if they are fewer, in a random order."""
+        drawn = rng.sample(range(self.kept_count), min(size, self.kept_count))
+        wanted, places = set(drawn), iter(range(self.kept_count))
+        found = self.records.select(lambda row: self.keeps(row) and next(places) in wanted)
+        by_place = dict(zip(sorted(drawn), found, strict=True))
+        return [by_place[place] for place in drawn]
 
-def _survey(whole: list[Work], works: Sequence[Work]) -> tuple[list[Work], dict[int, set[int]]]:
-    """The gaps, and for each work that overlaps others, the numbers of those and its own."""
-    missing: list[Work] = []
-    rivals = defaultdict(set)
-    stack = [
-        (box, [number for number, work in enumerate(works) if work.part == box.part])
-        for box in reversed(whole)
-    ]
-    while stack:
-        box, inside = stack.pop()
-        if not inside:
-            missing.append(box)
-        elif parts := _cut_between(box, inside, works) or _cut_through(box, inside, works):
-            stack += reversed(parts)
-        elif len(inside) > 1:  # each of them covers the whole box
-            for number in inside:
-                rivals[number].update(inside)
-    return missing, rivals
+    def missing(self) -> Iterator[Work]:
+        return (work_of(part, gap) for part, gaps in self._gaps.items() for gap in gaps)
 
+    def missing_of(self, pieces: list[Work]) -> list[Work]:
+        """What is missing of these pieces, which do not overlap. An untouched one stays whole."""
+        lacks = defaultdict(list)
+        for place, gap in self.gaps_in(enumerate(pieces)):
+            lacks[place].append(gap)
+        left = []
+        for place, gaps in sorted(lacks.items()):
+            is_untouched = sum(gap.size for gap in gaps) == pieces[place].size
+            left += [pieces[place]] if is_untouched else gaps
+        return left
 
-def _cut_between(
-    box: Work, inside: list[int], works: Sequence[Work]
-) -> list[tuple[Work, list[int]]]:
-    """Cuts one axis wherever that splits no work. Plans are made of such cuts."""
-    for axis, span in enumerate(box.ranges):
-        seams, reach = [span.start], span.start
-        groups: list[list[int]] = [[]]
-        for number in sorted(inside, key=lambda number: works[number].ranges[axis].start):
-            own = works[number].ranges[axis]
-            for seam in (reach, own.start) if own.start >= reach else ():
-                if seam > seams[-1]:
-                    seams.append(seam)
-                    groups.append([])
-            groups[-1].append(number)
-            reach = max(reach, own.stop)
-        if reach < span.stop:
-            seams.append(reach)
-            groups.append([])
-        if len(seams) > 1:
-            spans = (range(*ends) for ends in pairwise([*seams, span.stop]))
-            return [
-                (box.along(axis, part), group) for part, group in zip(spans, groups, strict=True)
-            ]
-    return []
+    def gaps_in(self, pieces: Iterable[tuple[int, Work]]) -> Iterator[tuple[int, Work]]:
+        """The gaps inside labelled pieces that do not overlap, each with its piece's label."""
+        piles = {part: Pile(gaps.poll, gaps) for part, gaps in self._gaps.items() if gaps}
+        for label, work in pieces:
+            if work.part in piles:
+                piles[work.part].append((*box_of(work), label))
+        for part, pile in piles.items():
+            for cell, rows in flawed_cells(self.records.boxes[part], pile):
+                if rows:  # a gap, and a piece, which is the longer by its label
+                    yield max(rows, key=len)[-1], work_of(part, cell)
 
+    def _survey(self, part: int, pile: Pile) -> list[Row]:
+        """Notes the part's gaps and repeats, and returns the rows that overlap unlike ones."""
+        gaps = self._gaps[part] = Pile(pile.poll)
+        rivals: set[Row] = set()
+        check_at = CHECK_MEMORY_EVERY
+        for cell, rows in flawed_cells(self.records.boxes[part], pile):
+            if not rows:
+                gaps.append(cell)
+            elif len({row[:TOTAL] for row in rows}) == 1:
+                first, *repeats = sorted(rows, key=itemgetter(NUMBER))
+                for row in repeats:
+                    check_agreement(self.records, part, first, row)
+                    self._fates[row[NUMBER]] = REPEATED
+            else:
+                rivals.update(rows)
+                if len(rivals) > check_at:
+                    check_at += CHECK_MEMORY_EVERY
+                    advice = "; merge the journals of each run apart"
+                    machine.check_fits(BYTES_PER_RIVAL * check_at, "overlapping records", advice)
+        return sorted(rivals, key=itemgetter(NUMBER))
 
-def _cut_through(
-    box: Work, inside: list[int], works: Sequence[Work]
-) -> list[tuple[Work, list[int]]]:
-    """Cuts at the middle edge of the works on the first axis that has one inside the box."""
-    for axis, span in enumerate(box.ranges):
-        spans = {number: works[number].ranges[axis] for number in inside}
-        ends = (end for own in spans.values() for end in (own.start, own.stop))
-        if edges := sorted(end for end in ends if span.start < end < span.stop):
-            low, high = box.cut(axis, at := edges[len(edges) // 2])
-            return [
-                (low, [number for number in inside if spans[number].start < at]),
-                (high, [number for number in inside if spans[number].stop > at]),
-            ]
-    return []
+    def _settle(self, overlaps: Overlaps, rivals: list[Row]) -> None:
+        chosen = overlaps.choose()
+        for row in rivals:
+            self._fates[row[NUMBER]] = REPEATED
+        for rival, row in enumerate(overlaps.rows):
+            self._fates[row[NUMBER]] = KEPT if rival in chosen else OVERLAPPING

@@ -6,7 +6,7 @@ import time
 from abc import ABC, abstractmethod
 from contextlib import closing, nullcontext
 
-from queens.errors import DisagreementError
+from queens.errors import DisagreementError, InternalError
 from queens.kernels.control import Stop
 from queens.run.plan import LONGEST_UNIT, plan, weigh
 from queens.run.record import Record
@@ -20,14 +20,17 @@ if TYPE_CHECKING:
     from queens.engines.base import Engine, Work
     from queens.puzzle import Puzzle
     from queens.run.places import Place
+    from queens.run.records import Records
 
     Progress = Callable[[float], object]
+
+GRACE = 0.5  # seconds
 
 
 class Ledger(ABC):
     """Where a job's records are kept."""
 
-    records: list[Record]  # those from before the job
+    records: Records | None = None  # those from before the job
 
     @staticmethod
     def of(checkpoint: str | PathLike[str] | Ledger) -> AbstractContextManager[Ledger]:
@@ -39,8 +42,17 @@ class Ledger(ABC):
         return Journal(checkpoint)
 
     @abstractmethod
-    def begin(self, puzzle: Puzzle, method: str, any_method: bool = False) -> str:
-        """Takes up any earlier `records`. Returns `method`, or with `any_method` theirs."""
+    def begin(
+        self,
+        puzzle: Puzzle,
+        method: str,
+        any_method: bool = False,
+        poll: Callable[[], object] = lambda: None,
+    ) -> str:
+        """Takes up any earlier `records`. Returns `method`, or with `any_method` theirs.
+
+        `poll` is called often while they are read and surveyed, and may raise to stop that.
+        """
 
     @abstractmethod
     def append(self, record: Record) -> None:
@@ -65,10 +77,11 @@ class Job:
         self._goal = self._left = engine.shard(*shard) if shard else engine.whole()
         self._total = 0
         if ledger and ledger.records:
-            from queens.run.coverage import common, cover
+            from queens.run.coverage import Coverage
 
-            coverage = cover(engine.whole(), ledger.records)
-            self._total, self._left = coverage.total, common(self._goal, coverage.missing)
+            coverage = Coverage(ledger.records)
+            self._total = coverage.total
+            self._left = coverage.missing_of(self._goal) if shard else list(coverage.missing())
 
     @property
     def method(self) -> str:
@@ -104,7 +117,8 @@ class Job:
             self._run_planned(progress, deadline)
         if progress:
             progress(1.0)
-        return None if self._shard else unscale(self._engine, self._total)
+        is_resumed = bool(self._ledger and self._ledger.records)
+        return None if self._shard else unscale(self._engine, self._total, is_resumed)
 
     def _run_at_once(self) -> None:
         engine = self._engine
@@ -112,7 +126,8 @@ class Job:
         for work in self._left:
             self._total += (total := worker.compute(work))
             if self._ledger:
-                self._ledger.append(Record(work, total, engine.kernel, worker.device))
+                record = Record(work, total, engine.kernel, worker.device, shard=self._shard)
+                self._ledger.append(record)
 
     def _run_planned(self, progress: Progress | None, deadline: float | None) -> None:
         engine, ledger = self._engine, self._ledger
@@ -128,6 +143,7 @@ class Job:
                 if result:
                     unit, record = result
                     if ledger:
+                        record.shard = self._shard
                         ledger.append(record)
                     self._total += record.total
                     done = min(1.0, done + unit.share)
@@ -139,6 +155,17 @@ class Job:
                     raise TimeoutError(f"the time ran out with {done:.1%} of the work done")
 
 
+def time_limit(deadline: float | None) -> Callable[[], None]:
+    """A `poll` for `Ledger.begin`. A journal that is read in moments is always read."""
+    until = deadline and max(deadline, time.monotonic() + GRACE)
+
+    def poll() -> None:
+        if until and time.monotonic() >= until:
+            raise TimeoutError("the time ran out while the journal was read")
+
+    return poll
+
+
 def share_of(engine: Engine, some: list[Work], whole: list[Work]) -> float:
     """The modelled fraction of `whole` that `some` of it is."""
     if some is whole or not some:
@@ -147,11 +174,11 @@ def share_of(engine: Engine, some: list[Work], whole: list[Work]) -> float:
     return min(1.0, sum(map(engine.seconds, some)) / seconds) if seconds else 1.0
 
 
-def unscale(engine: Engine, total: int) -> int:
+def unscale(engine: Engine, total: int, is_from_journals: bool = True) -> int:
     """The count that the sums of all the work stand for."""
     count, remainder = divmod(total, engine.scale)
     if remainder:
-        raise DisagreementError(
+        raise (DisagreementError if is_from_journals else InternalError)(
             f"the sums add up to {total}, which is no multiple of {engine.scale}"
         )
     return count

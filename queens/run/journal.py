@@ -4,18 +4,21 @@ from __future__ import annotations
 
 import fcntl
 import os
+import shutil
 import stat
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Self
 
 from queens.errors import JournalError
 from queens.puzzle import Puzzle
-from queens.run import journal_format
 from queens.run.job import Ledger
-from queens.run.journal_format import header_line, record_line
+from queens.run.journal_format import Reader, header_line, record_line
+from queens.run.locks import locked
+from queens.run.piles import Poll
 from queens.run.record import Record
+from queens.run.records import Records
 
 SYNC_EVERY = 1.0  # seconds
 
@@ -25,24 +28,9 @@ class Journal(Ledger):
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.name = os.fspath(path)
-        self.records: list[Record] = []
         self.is_open = False
+        self._held = ExitStack()
         self._synced_at, self._unsynced = time.monotonic(), False
-
-    def begin(self, puzzle: Puzzle, method: str, any_method: bool = False) -> str:
-        self._puzzle, self._method = puzzle, method
-        if os.path.exists(self.name) and not stat.S_ISREG(os.stat(self.name).st_mode):
-            raise JournalError(f"{self.name} is not a regular file, so it cannot be a journal")
-        self._file = open(self.name, "a+b", buffering=0)  # noqa: SIM115
-        try:
-            with self._naming_errors():
-                self._lock()
-                self._take_up(any_method)
-        except BaseException:
-            self._file.close()
-            raise
-        self.is_open = True
-        return self._method
 
     def __enter__(self) -> Self:
         return self
@@ -50,10 +38,58 @@ class Journal(Ledger):
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def hold(self) -> None:
+        """Opens and locks the file, or creates it empty, and reads nothing."""
+        if self.is_open:
+            return
+        if os.path.exists(self.name) and not stat.S_ISREG(os.stat(self.name).st_mode):
+            raise JournalError(f"{self.name} is not a regular file, so it cannot be a journal")
+        with ExitStack() as held, self._naming_errors():
+            self._file = held.enter_context(open(self.name, "a+b", buffering=0))
+            held.enter_context(locked(self._file.fileno(), self.name))
+            self._held, self.is_open = held.pop_all(), True
+
+    def begin(
+        self, puzzle: Puzzle, method: str, any_method: bool = False, poll: Poll = lambda: None
+    ) -> str:
+        self._puzzle, self._method = puzzle, method
+        self.hold()
+        try:
+            with self._naming_errors():
+                self._take_up(any_method, poll)
+        except JournalError:
+            self.close()
+            raise
+        return self._method
+
     def append(self, record: Record) -> None:
         """Once this returns, the record survives a kill; within SYNC_EVERY, a power cut."""
         with self._naming_errors():
             self._write(record_line(record, self._puzzle, self._method))
+
+    def rewrite(self, records: Iterable[Record]) -> None:
+        """Puts a journal of these records in this one's place, all at once, and closes it."""
+        path = os.path.realpath(self.name)
+        folder, last = os.path.split(path)
+        partial = os.path.join(folder, f".{last[:50]}.{os.urandom(4).hex()}.partial")
+        try:
+            with self._naming_errors(), Journal(partial) as new:
+                new.begin(self._puzzle, self._method)
+                shutil.copymode(path, partial)
+                for record in records:
+                    new.append(record)
+            os.replace(partial, path)
+            _sync_folder(folder)
+        finally:
+            with suppress(FileNotFoundError):
+                os.unlink(partial)
+            self.close()
+
+    def remove(self) -> None:
+        """Deletes the file, unless another process holds it: that raises JournalInUseError."""
+        self.hold()
+        with self, suppress(FileNotFoundError):
+            os.unlink(self.name)
 
     def tick(self) -> None:
         if time.monotonic() - self._synced_at >= SYNC_EVERY:
@@ -62,36 +98,32 @@ class Journal(Ledger):
     def close(self) -> None:
         if self.is_open:
             self.is_open = False
-            with self._file:
+            with self._held:
                 self._sync()
 
-    def _lock(self) -> None:
-        try:
-            fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise JournalError(f"{self.name} is in use by another count") from None
-
-    def _take_up(self, any_method: bool) -> None:
-        header = header_line(self._puzzle, self._method)
-        start = os.pread(self._file.fileno(), len(header), 0)
+    def _take_up(self, any_method: bool, poll: Poll) -> None:
+        header, descriptor = header_line(self._puzzle, self._method), self._file.fileno()
+        start = os.pread(descriptor, len(header), 0)
         if header.startswith(start) and start != header:  # new, or cut off as it was created
             self._write(header[len(start) :])
             self._sync()
             _sync_folder(os.path.dirname(os.path.realpath(self.name)))
             return
         self._file.seek(0)
-        contents = journal_format.read(self._file, self.name)
-        stored = contents.engine
-        if stored.puzzle != self._puzzle or not (any_method or stored.method == self._method):
-            wanted = self._puzzle.title + ("" if any_method else f" by {self._method}")
-            raise JournalError(
-                f"{self.name} is a journal of another count: "
-                f"of {stored.puzzle.title} by {stored.method}, not of {wanted}"
-            )
-        self._method, self.records = stored.method, contents.records
-        if contents.sound_bytes < self._file.tell():
-            self._file.truncate(contents.sound_bytes)
-        if not contents.ends_line:
+        with open(descriptor, "rb", closefd=False) as file:
+            reader = Reader(file, self.name)
+            stored = reader.engine
+            if stored.puzzle != self._puzzle or not (any_method or stored.method == self._method):
+                wanted = self._puzzle.title + ("" if any_method else f" by {self._method}")
+                raise JournalError(
+                    f"{self.name} is a journal of another count: "
+                    f"of {stored.puzzle.title} by {stored.method}, not of {wanted}"
+                )
+            self._method, self.records = stored.method, Records(stored.whole(), poll=poll)
+            reader.read_into(self.records)
+        if reader.torn_bytes:
+            self._file.truncate(self._file.tell() - reader.torn_bytes)
+        if not reader.ends_line:
             self._write(b"\n")
 
     def _write(self, data: bytes) -> None:
@@ -113,7 +145,8 @@ class Journal(Ledger):
         try:
             yield
         except OSError as error:
-            error.filename = self.name
+            if error.errno is not None and error.filename is None:
+                error.filename = self.name
             raise
 
 

@@ -2,121 +2,155 @@
 
 from __future__ import annotations
 
-import codecs
+import io
 import re
 import warnings
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import lru_cache
 from hashlib import sha256
-from typing import BinaryIO
+from operator import le, lt
+from typing import TYPE_CHECKING, BinaryIO
 
 from queens import engines
-from queens.engines.base import Engine, Work
+from queens.arguments import MOST_SHARDS
+from queens.engines.base import Engine
 from queens.errors import JournalError, JournalWarning
 from queens.puzzle import Puzzle
-from queens.run.record import Record
+from queens.run.records import Origin
+
+if TYPE_CHECKING:
+    from queens.run.record import Record
+    from queens.run.records import Records
 
 FORMAT = 2
 CHECKSUM_DIGITS = 12
-HEADER = re.compile(r"queens-journal (\d{1,9})( (n=.*) method=(\w+) \w+$)?")
-MAGIC = b"queens-journal"
-MAGIC_WITHIN = 200  # bytes
+MAGIC = "queens-journal"
+MAGIC_WITHIN = 200  # characters
+HEADER = re.compile(MAGIC + r" (\d{1,9})( (n=.*) method=(\w+) \w+$)?")
+PLACE = re.compile(r"(.+)@(\d{1,9})/(\d{1,9})")
+BYTE_ORDER_MARK = "\ufeff"
 REPORTED_LINES = 5
-
-
-@dataclass
-class Contents:
-    engine: Engine
-    records: list[Record] = field(default_factory=list)
-    sound_bytes: int = 0  # the length without a torn last line
-    ends_line: bool = True  # whether those bytes end in a line break
 
 
 def header_line(puzzle: Puzzle, method: str) -> bytes:
     """The first line. The plain puzzle keeps format 1, so that every release reads its journals."""
     version = 1 if puzzle.is_plain else FORMAT
-    return _signed(f"queens-journal {version} {puzzle} method={method}", puzzle, method)
+    return _signed(f"{MAGIC} {version} {puzzle} method={method}", puzzle, method)
 
 
 def record_line(record: Record, puzzle: Puzzle, method: str) -> bytes:
-    fields = record.work, record.total, record.release, record.kernel, record.device
-    return _signed(" ".join(map(str, fields)), puzzle, method)
+    place = record.device + ("@{}/{}".format(*record.shard) if record.shard else "")
+    text = f"{record.work} {record.total} {record.release} {record.kernel} {place}"
+    return _signed(text, puzzle, method)
 
 
-def read(file: BinaryIO, name: str) -> Contents:
-    """Warns of damaged records, and raises JournalError unless the header is sound."""
-    data = file.read(MAGIC_WITHIN)
-    if MAGIC in data:  # a board's text can be of any length
-        data += file.read()
-    engine = _read_header(data, name)
-    contents = Contents(engine)
-    lines = data.splitlines(keepends=True)
-    whole = {work.part: work for work in engine.whole()}
-    header, damaged = _words(header_line(engine.puzzle, engine.method)), []
-    for number, line in enumerate(lines, 1):
-        words, ended = _words(line), line.endswith((b"\n", b"\r"))
-        if words not in ([], header):  # journals joined by `cat` repeat the header
-            if record := _read_record(words, engine, whole):
-                contents.records.append(record)
-            elif ended:
-                damaged.append(number)
-            else:
-                break
-        contents.sound_bytes += len(line)
-        contents.ends_line = ended
-    if damaged:
-        listed = ", ".join(map(str, damaged[:REPORTED_LINES]))
-        more = f" and {len(damaged) - REPORTED_LINES} more" * (len(damaged) > REPORTED_LINES)
-        message = f"{name}: damaged, and not counted: line{'s' * (len(damaged) > 1)} {listed}{more}"
-        warnings.warn(JournalWarning(message), stacklevel=2)
-    return contents
+def puzzle_of(name: str) -> Puzzle:
+    """The puzzle that the journal with this name counts."""
+    with open(name, "rb") as file:
+        return Reader(file, name).engine.puzzle
 
 
-def _read_header(start: bytes, name: str) -> Engine:
-    if not start:
-        raise JournalError(f"{name} is empty; if it is a shard's journal, run that shard again")
-    words = _words((start.removeprefix(codecs.BOM_UTF8).lstrip().splitlines() or [b""])[0])
-    if not (match := HEADER.match(" ".join(words))):
-        raise JournalError(
-            f"{name} is not a queens journal: UTF-8 text that starts 'queens-journal'"
-        )
-    if int(match[1]) > FORMAT:
-        raise JournalError(f"{name} has journal format {match[1]}; it needs a newer release")
-    with suppress(ValueError):
-        puzzle, method = Puzzle.parse(match[3] or ""), match[4]
-        if words == _words(header_line(puzzle, method)) and method != "auto":
-            return engines.choose(puzzle, method)
-    raise JournalError(f"{name}: the journal's first line is damaged")
+class Reader:
+    """Reads a journal once, from start to end. Raises JournalError unless its header is sound."""
+
+    def __init__(self, file: BinaryIO, name: str) -> None:
+        self.name = name
+        self.torn_bytes = 0  # the length of a last line that a crash cut short
+        self.ends_line = True  # whether what comes before that ends in a line break
+        self._lines = io.TextIOWrapper(file, "utf-8", "surrogateescape", newline="")
+        self._header_at = 0
+        self.engine = self._read_header()
+
+    def read_into(self, records: Records, journal: int = 0) -> None:
+        """Adds the sound records, as those of this number of journal, and warns of the others."""
+        puzzle, method = self.engine.puzzle, self.engine.method
+        salt, header = _salt(puzzle, method), header_line(puzzle, method).decode().split()
+        limits = {str(part): (part, box[1::2]) for part, box in records.boxes.items()}
+        origins: dict[str, int] = {}
+        damaged, damaged_count, section = [], 0, 0
+        line = "\n" if self.ends_line else ""
+        for number, line in enumerate(self._lines, self._header_at + 1):
+            words = line.removeprefix(BYTE_ORDER_MARK).split()
+            if words == header:  # journals joined by `cat` repeat it
+                origins, section = {}, section + 1
+            elif words:
+                try:
+                    if words.pop() != _checksum(salt, " ".join(words)):
+                        raise ValueError
+                    part, stops = limits[words[0]]
+                    numbers = _box_and_total(words[1:-3], stops)
+                except (ValueError, LookupError):
+                    if not line.endswith(("\n", "\r")):
+                        self.torn_bytes = len(line.encode(errors="surrogateescape"))
+                    elif (damaged_count := damaged_count + 1) <= REPORTED_LINES:
+                        damaged.append(number)
+                    continue
+                if (maker := " ".join(words[-3:])) not in origins:
+                    origins[maker] = len(records.origins)
+                    records.origins.append(_origin(maker, journal, section))
+                records.add(part, numbers, origins[maker])
+        self.ends_line = bool(self.torn_bytes) or line.endswith(("\n", "\r"))
+        if damaged:
+            self._warn(damaged, damaged_count)
+
+    def _read_header(self) -> Engine:
+        words: list[str] = []
+        while not words and (line := self._lines.readline(MAGIC_WITHIN)):
+            if MAGIC in line and not line.endswith(("\n", "\r")):  # a board's text can be long
+                line += self._lines.readline()
+            words = line.removeprefix(BYTE_ORDER_MARK).split()
+            self._header_at, self.ends_line = self._header_at + 1, line.endswith(("\n", "\r"))
+        name = self.name
+        if not words:
+            raise JournalError(f"{name} is empty; if it is a shard's journal, run that shard again")
+        if not (match := HEADER.match(" ".join(words))):
+            raise JournalError(f"{name} is not a queens journal: UTF-8 text that starts '{MAGIC}'")
+        if int(match[1]) > FORMAT:
+            raise JournalError(f"{name} has journal format {match[1]}; it needs a newer release")
+        with suppress(ValueError):
+            puzzle, method = Puzzle.parse(match[3] or ""), match[4]
+            if words == header_line(puzzle, method).decode().split() and method != "auto":
+                return engines.choose(puzzle, method)
+        raise JournalError(f"{name}: the journal's first line is damaged")
+
+    def _warn(self, lines: list[int], count: int) -> None:
+        listed = f"{'line' if count == 1 else 'lines'} {', '.join(map(str, lines))}"
+        more = f" and {count - len(lines)} more" if count > len(lines) else ""
+        message = f"{self.name}: damaged, and not counted: {listed}{more}"
+        warnings.warn(JournalWarning(message), stacklevel=3)
 
 
-def _read_record(words: list[str], engine: Engine, whole: dict[int, Work]) -> Record | None:
-    if words[-1] != _checksum(" ".join(words[:-1]), engine.puzzle, engine.method):
-        return None
-    try:
-        part, *spans, total, release, kernel, device, _ = words
-        work = Work(int(part), *(range(*map(int, span.split("-", 1))) for span in spans))
-        limits = zip(work.ranges, whole[work.part].ranges, strict=True)
-        inside = all(0 <= span.start < span.stop <= limit.stop for span, limit in limits)
-        sound = inside and total.isdecimal()
-    except (ValueError, KeyError):
-        return None
-    return Record(work, int(total), kernel, device, release) if sound else None
+def _box_and_total(words: list[str], limits: tuple[int, ...]) -> list[int]:
+    """The numbers in a record's ranges and its sum. Raises ValueError if they are out of bounds."""
+    numbers = list(map(int, "-".join(words).split("-")))
+    stops = numbers[1::2]
+    if (
+        len(words) == len(limits) + 1 == len(numbers) - len(limits)
+        and all(map(lt, numbers[::2], stops))
+        and all(map(le, stops, limits))
+    ):
+        return numbers
+    raise ValueError
 
 
-def _words(line: bytes) -> list[str]:
-    return line.decode("utf-8-sig", errors="replace").split()
+def _origin(maker: str, journal: int, section: int) -> Origin:
+    release, kernel, device = maker.split()
+    shard = None
+    if (match := PLACE.fullmatch(device)) and 1 <= int(match[2]) <= int(match[3]) <= MOST_SHARDS:
+        device, shard = match[1], (int(match[2]), int(match[3]))
+    return Origin(kernel, device, release, shard, journal, section)
 
 
 def _signed(text: str, puzzle: Puzzle, method: str) -> bytes:
-    return f"{text} {_checksum(text, puzzle, method)}\n".encode()
+    return f"{text} {_checksum(_salt(puzzle, method), text)}\n".encode()
 
 
-def _checksum(text: str, puzzle: Puzzle, method: str) -> str:
-    return sha256(f"{_subject(puzzle)} {method} {text}".encode()).hexdigest()[:CHECKSUM_DIGITS]
+def _checksum(salt: str, text: str) -> str:
+    return sha256((salt + text).encode()).hexdigest()[:CHECKSUM_DIGITS]
 
 
 @lru_cache(maxsize=1)
-def _subject(puzzle: Puzzle) -> str:
-    """The word that ties a checksum to its puzzle."""
-    return str(puzzle.n) if puzzle.is_plain else sha256(str(puzzle).encode()).hexdigest()
+def _salt(puzzle: Puzzle, method: str) -> str:
+    """The words that tie a checksum to its count."""
+    subject = puzzle.n if puzzle.is_plain else sha256(str(puzzle).encode()).hexdigest()
+    return f"{subject} {method} "

@@ -10,15 +10,22 @@ if TYPE_CHECKING:
 
 
 class Record:
-    """The work's exact sum, and what computed it."""
+    """The work's exact sum, what computed it, and for which shard, if for any."""
 
-    __slots__ = ("device", "kernel", "release", "total", "work")
+    __slots__ = ("device", "kernel", "release", "shard", "total", "work")
 
     def __init__(
-        self, work: Work, total: int, kernel: str, device: str = "cpu", release: str | None = None
+        self,
+        work: Work,
+        total: int,
+        kernel: str,
+        device: str = "cpu",
+        release: str | None = None,
+        shard: tuple[int, int] | None = None,
     ) -> None:
         self.work = work
         self.total = total
         self.kernel = kernel
         self.device = device
         self.release = release or queens.__version__
+        self.shard = shard

@@ -9,8 +9,10 @@ from random import Random
 
 import pytest
 
+import queens
 from queens import oeis
-from queens.cli import autosave
+from queens.cli import autosave, keeping
+from queens.run.journal import Journal
 
 Q = oeis.terms("A000170")
 
@@ -70,18 +72,96 @@ def test_a_full_disk_stops_the_run_and_keeps_what_was_written(python, path):
     assert path.read_text().startswith(written)
 
 
-def test_a_timeout_saves_unasked_and_the_next_run_only_points_to_it(cli, state_folder):
-    stopped = cli("count", 18, "--timeout", 0.001, "--threads", 1)
-    assert (stopped.status, stopped.out) == (3, "")
-    (journal,) = state_folder.rglob("*.journal")
+def journals(state_folder):
+    return sorted(state_folder.rglob("*.journal"))
+
+
+@pytest.fixture
+def stop(cli):
+    """Runs a command that its time limit stops, and gives the words of the one that resumes."""
+
+    def run(*arguments):
+        stopped = cli(*arguments, "--timeout", 0.001, "--threads", 1)
+        assert (stopped.status, stopped.out) == (3, "")
+        command = shlex.split(stopped.err.splitlines()[-1].split("run: ")[1])
+        return command[command.index(arguments[0]) :]
+
+    return run
+
+
+def test_a_timeout_saves_unasked_and_the_next_run_resumes(cli, stop, state_folder):
+    stop("count", 18)
+    (journal,) = journals(state_folder)
     saved = journal.read_text()
+    stop("count", 18)
+    assert journals(state_folder) == [journal]
+    assert journal.read_text().startswith(saved)
+    assert len(journal.read_text()) > len(saved)
 
     again = cli("count", 18)
-    assert (again.out, journal.read_text()) == (f"{Q[18]}\n", saved)
-    assert f"--checkpoint {shlex.quote(str(journal))}" in again.err
-
-    assert resume(stopped.err) == f"{Q[18]}\n"
+    assert (again.out, journals(state_folder)) == (f"{Q[18]}\n", [])
+    assert f"resuming the work that is saved in {journal}" in again.err
     assert cli("count", 18).err == ""
+
+
+def test_only_the_same_count_is_resumed_or_removed(cli, stop, state_folder):
+    stop("count", 17, "--method", "backtrack")
+    stop("count", 30, "--symmetry", "half")
+    others = journals(state_folder)
+    assert (cli("count", 17).err, cli("count", 30, "--symmetry", "quarter").err) == ("", "")
+    assert (len(others), journals(state_folder)) == (2, others)
+    assert "resuming" in cli("count", 30, "--symmetry", "half", "--timeout", 0.001).err
+
+
+def test_fresh_starts_over(cli, stop, state_folder):
+    stop("count", 18)
+    (old,) = journals(state_folder)
+    assert stop("count", 18, "--fresh") == ["count", "18", "--timeout", "0.001", "--threads", "1"]
+    assert (len(journals(state_folder)), old.exists()) == (1, False)
+    fresh = cli("count", 18, "--fresh")
+    assert (fresh.out, fresh.err, journals(state_folder)) == (f"{Q[18]}\n", "", [])
+    assert cli("count", 18, "--fresh", "--checkpoint", old).status == 2
+
+
+def test_a_run_leaves_another_s_journal_alone_and_the_best_is_resumed(cli, stop, state_folder):
+    stop("count", 18)
+    (held,) = journals(state_folder)
+    with Journal(held) as other_run:
+        other_run.hold()
+        saved = held.read_text()
+        assert cli("count", 18).out == f"{Q[18]}\n"
+        stop("count", 18)
+        assert held.read_text() == saved
+    (second,) = set(journals(state_folder)) - {held}
+    queens.count(18, checkpoint=second)
+    assert str(second) in cli("count", 18).err
+    assert journals(state_folder) == []
+
+
+def test_a_range_resumes_without_repeating_its_answers(cli, monkeypatch, state_folder):
+    def stop_at_18(self, puzzle, method, *rest):
+        if puzzle.n == 18:
+            self.tick = lambda: signal.raise_signal(signal.SIGINT)
+        return begin(self, puzzle, method, *rest)
+
+    begin = autosave.Autosave.begin
+    with monkeypatch.context() as patch:
+        patch.setattr(keeping, "WORTH_KEEPING", 0)
+        patch.setattr(autosave.Autosave, "begin", stop_at_18)
+        stopped = cli("count", "17-18", "--timeout", "1h", "--threads", 1)
+    assert stopped.err.endswith(" count 17-18 --timeout 1h --threads 1\n")
+    assert cli("merge", journals(state_folder)[0]).out == f"{Q[17]}\n"
+    again = cli("count", "17-18")
+    assert (again.out, again.err.count("resuming")) == (f"17 {Q[17]}\n18 {Q[18]}\n", 2)
+    assert journals(state_folder) == []
+
+
+def test_an_answer_that_nobody_read_keeps_its_journal(cli, stop, python, state_folder):
+    stop("count", 18)
+    process = python("-m", "queens.count", 18)
+    process.stdout.close()
+    assert (process.wait(timeout=60), "the work is kept" in process.stderr.read()) == (0, True)
+    assert cli("merge", *journals(state_folder)).out == f"{Q[18]}\n"
 
 
 def test_a_long_count_saves_its_work_so_far_and_cleans_up(cli, monkeypatch, state_folder):

@@ -1,5 +1,6 @@
 import json
 from itertools import permutations
+from pathlib import Path
 
 import pytest
 
@@ -23,8 +24,9 @@ def journal(cli, tmp_path):
 def forged(path, change):
     """A copy with a wrong sum under a sound checksum, as faulty hardware would leave."""
     engine, coverage = merge([str(path)])
-    max(coverage.kept, key=lambda record: record.total).total += change
-    lines = [record_line(record, engine.puzzle, engine.method) for record in coverage.kept]
+    records = list(coverage.kept())
+    max(records, key=lambda record: record.total).total += change
+    lines = [record_line(record, engine.puzzle, engine.method) for record in records]
     (copy := path.with_name("forged")).write_bytes(
         header_line(engine.puzzle, engine.method) + b"".join(lines)
     )
@@ -117,3 +119,63 @@ def test_an_audit_compares_with_the_plain_search(cli, journal, monkeypatch):
         True,
         True,
     )
+
+
+def first_lines(path, count):
+    path.write_text("".join(path.read_text().splitlines(keepends=True)[:count]))
+    return path
+
+
+def test_more_journals_never_spoil_a_total_and_the_output_holds_it(cli, journal, tmp_path):
+    shards = [journal(f"s{i}", "--shard", f"{i}/3", n=16) for i in (1, 2, 3)]
+    part = first_lines(journal("part", "--threads", 4, n=16), 14)
+    other, lines = journal("other", "--shard", "1/2", n=16), set(part.read_text().splitlines())
+    (joined := tmp_path / "joined").write_text("".join(f.read_text() for f in [part, *shards]))
+    for files in [part, *shards], [*shards, other, part], [joined]:
+        assert cli("merge", *files).out == f"{Q[16]}\n"
+    (link := tmp_path / "link").symlink_to(part)
+    assert cli("merge", *shards, "-o", link).out == cli("merge", part).out == f"{Q[16]}\n"
+    gathered = part.read_text()
+    assert lines <= set(gathered.splitlines())
+    assert cli("count", 16, "--checkpoint", part).out == f"{Q[16]}\n"
+    assert part.read_text() == gathered
+
+
+def test_the_output_s_own_records_count_and_a_failure_creates_none(cli, journal, tmp_path):
+    first, second = (journal(str(i), "--shard", f"{i}/2") for i in (1, 2))
+    before = first.read_text()
+    assert cli("merge", second, "-o", first).out == f"{Q[15]}\n"
+    after = first.read_text()
+    assert cli("merge", first, second, "-o", first).out == f"{Q[15]}\n"
+    assert (after.startswith(before), first.read_text()) == (True, after)
+    for files, name in ([first, tmp_path / "absent"], "new"), ([first], "new.csv"):
+        assert cli("merge", *files, "-o", tmp_path / name).status == 2
+        assert not (tmp_path / name).exists()
+
+
+def test_missing_shards_are_named_as_sbatch_takes_them(cli, journal):
+    shards = [journal(str(i), "--shard", f"{i}/9", n=12) for i in (1, 2, 4, 6, 9)]
+    first_lines(shards[3], 3)
+    assert "sbatch --array=3,5-8`" in cli("merge", *shards).err
+    part = first_lines(journal("part", "--shard", "1/2", n=12), 30)
+    assert json.loads(cli("merge", part, *shards, "--json").out)["missing_shards"] == "3,5-8"
+
+
+def test_shards_of_release_0_2_are_named_and_fit(cli, journal):
+    old = sorted((Path(__file__).parents[1] / "fixtures" / "shards-0.2.0").iterdir())
+    assert "--shards K" in cli("merge", *old).err
+    assert "--array=2`" in cli("merge", *old, "--shards", 3).err
+    new = journal("new", "--shard", "2/3", "--method", "split", n=9)
+    assert "--array=3`" in cli("merge", old[0], new).err
+    result = cli("merge", *old, new)
+    assert (result.out, result.err) == ("352\n", "")
+
+
+def test_any_puzzle_s_journal_merges_audits_and_resumes(cli, journal, tmp_path):
+    halves = [journal(str(i), "--shard", f"{i}/2", "--symmetry", "half", n=16) for i in (1, 2)]
+    answer = json.loads(cli("merge", *halves, "--json").out)
+    assert (answer["symmetry"], int(answer["count"])) == ("half", oeis.terms("A032522")[16])
+    assert cli("audit", *halves).status == 0
+    assert cli("merge", halves[0], journal("plain", n=16)).status == 2
+    assert f"count --checkpoint {halves[0]}" in cli("merge", halves[0]).err
+    assert cli("count", "--checkpoint", halves[0]).out == f"{answer['count']}\n"

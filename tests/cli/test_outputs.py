@@ -32,7 +32,6 @@ def positionals(command, free):
 
 
 WRITERS = [name for name in COMMANDS if "output" in {action.dest for action in actions_of(name)}]
-WRITERS.remove("merge")
 READERS = [name for name in WRITERS if None in positionals(name, None)]
 
 

@@ -70,6 +70,7 @@ def test_the_verdict_survives_closed_pipes(inputs, monkeypatch, command):
         ("queens count 8 >&-", 0, "the answer was not printed"),
         ("queens count 99 2>&-", 2, ""),
         ("queens count 99 2>/dev/full", 2, ""),
+        ("queens count 8-32 >&-", 0, ""),
         ("queens check bad <&- >&- 2>&-", 1, ""),
         ("queens check - <&-", 2, "standard input"),
         ("queens list 30 >&-", 0, ""),
@@ -82,7 +83,7 @@ def test_the_verdict_survives_missing_streams(inputs, line, status, remark):
     assert result.stderr.count("\n") == bool(remark)
 
 
-@pytest.mark.parametrize("listing", ["solve 30 --all", "figure 14 14 1 --all --json"])
+@pytest.mark.parametrize("listing", ["solve 30 --all", "figure 14 14 1 --all --json", "count 8-32"])
 def test_a_listing_stops_quietly_when_its_reader_leaves(monkeypatch, capfd, listing):
     with pipe_without_reader() as out:
         monkeypatch.setattr(sys, "stdout", out)

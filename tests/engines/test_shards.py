@@ -4,8 +4,9 @@ import pytest
 
 from queens import engines
 from queens.puzzle import Puzzle
-from queens.run.coverage import cover
+from queens.run.coverage import Coverage
 from queens.run.record import Record
+from queens.run.records import Records
 
 
 def shares(engine, shards):
@@ -25,8 +26,8 @@ def shares(engine, shards):
 def test_the_shares_cover_the_work_once(method, n, shards):
     engine = engines.choose(Puzzle(n), method)
     works = [work for share in shares(engine, shards) for work in share]
-    coverage = cover(engine.whole(), [Record(work, 0, "portable") for work in works])
-    assert (len(coverage.kept), coverage.missing) == (len(works), [])
+    coverage = Coverage(Records(engine.whole(), [Record(work, 0, "portable") for work in works]))
+    assert (coverage.kept_count, coverage.is_complete) == (len(works), True)
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ from queens.run.merge import merge
 
 
 def devices_in(journal):
-    return {record.device for record in merge([str(journal)])[1].kept}
+    return {record.device for record in merge([str(journal)])[1].kept()}
 
 
 def test_plain_cuda_uses_every_card_and_a_number_one(pretend_cupy, tmp_path):

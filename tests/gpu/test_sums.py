@@ -96,7 +96,7 @@ def test_a_journal_begun_on_one_finishes_on_the_other(is_real, cli, tmp_path, de
     first, second = (["count", n, "--checkpoint", journal, "--device", name] for name in devices)
     assert cli(*first, "--shard", "2/3").status == 0
     assert cli(*second).out == f"{Q[n]}\n"
-    assert {record.device == "cpu" for record in merge([str(journal)])[1].kept} == {True, False}
+    assert {record.device == "cpu" for record in merge([str(journal)])[1].kept()} == {True, False}
     for device in devices:
         assert cli("audit", journal, "--sample", 3, "--device", device).status == 0
 

@@ -80,7 +80,7 @@ def test_a_killed_worker_costs_nothing_and_counts_nothing_twice(client, tmp_path
     assert queens.count(19, client=client, checkpoint=journal, progress=kill_midway) == Q[19]
     assert not victims
     assert max(tasks) <= 12
-    assert len(merge([str(journal)])[1].kept) == len(journal.read_text().splitlines()) - 1
+    assert merge([str(journal)])[1].kept_count == len(journal.read_text().splitlines()) - 1
 
 
 def test_a_client_excludes_threads_and_must_be_one(client):

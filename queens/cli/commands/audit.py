@@ -5,13 +5,15 @@ from argparse import ArgumentParser, Namespace
 from random import Random
 
 from queens import arguments
-from queens.cli.options import add_device, add_threads
+from queens.cli.options import add_device, add_threads, add_timeout
 from queens.cli.output import ANSWERED, NO, as_json, remark
 from queens.cli.progress import Meter
-from queens.run.audit import Finding, check_count, recheck
-from queens.run.job import share_of, unscale
+from queens.cli.subject import about
+from queens.run.audit import Finding, check_count, draw, recheck
+from queens.run.job import unscale
 from queens.run.merge import merge
 from queens.run.places import choose_place
+from queens.watching import reporter
 
 HEADINGS = {
     "record": "records recomputed",
@@ -28,27 +30,29 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--seed", type=int, help="for the choice of records (default: a new one each time)")
     add_threads(parser)
     add_device(parser)
+    add_timeout(parser)
 
 
 def run(options: Namespace) -> int:
     size = arguments.whole_number(options.sample, "--sample", 1)
     place = choose_place(options.threads, device=options.device)
     seed = secrets.randbelow(10**6) if options.seed is None else options.seed
-    engine, coverage = merge(options.files)
-    if not coverage.kept:
-        raise ValueError("there are no records to audit")
-    rng = Random(seed)
-    sample = rng.sample(coverage.kept, min(size, len(coverage.kept)))
+    rng, deadline = Random(seed), arguments.deadline(options.timeout)
+    with Meter("reading") as meter:
+        engine, coverage = merge(options.files, progress=reporter(options.timeout, meter))
+        if not coverage.kept_count:
+            raise ValueError("there are no records to audit")
+        sample, share = draw(engine, coverage, size, rng)
     with Meter(f"auditing {engine.puzzle.title}") as meter:
-        findings = recheck(engine, sample, rng, place, meter)
-    for finding in findings:
-        _report_difference(finding)
-    if not coverage.missing:
+        report = reporter(arguments.time_left(deadline), meter)
+        findings = []
+        for finding in recheck(engine, sample, rng, place, report):
+            _report_difference(finding)
+            findings.append(finding)
+    if coverage.is_complete:
         for finding in (checks := check_count(engine.puzzle, unscale(engine, coverage.total))):
             _report_difference(finding)
         findings += checks
-    everything = [*(record.work for record in coverage.kept), *coverage.missing]
-    share = share_of(engine, [record.work for record in sample], everything)
     tallies = {
         check: {"checked": len(theirs), "different": sum(not one.agrees for one in theirs)}
         for check in HEADINGS
@@ -56,14 +60,14 @@ def run(options: Namespace) -> int:
     }
     agreed = all(finding.agrees for finding in findings)
     if options.json:
-        about = {"n": engine.n, "method": engine.method, "complete": not coverage.missing}
-        print(as_json({**about, "ok": agreed, "share_checked": share, "seed": seed, **tallies}))
+        fields = about(engine.puzzle) | {"method": engine.method, "complete": coverage.is_complete}
+        print(as_json({**fields, "ok": agreed, "share_checked": share, "seed": seed, **tallies}))
     else:
-        state = "incomplete" if coverage.missing else "complete"
-        print(f"{engine.puzzle.title} by {engine.method}: {len(coverage.kept)} records, {state}")
+        state = "complete" if coverage.is_complete else "incomplete"
+        print(f"{engine.puzzle.title} by {engine.method}: {coverage.kept_count} records, {state}")
         for check, tally in tallies.items():
             verdict = f"{tally['different']} DIFFERENT" if tally["different"] else "ok"
-            number = f"{tally['checked']}, " * (check in ("record", "spot"))
+            number = f"{tally['checked']}, " if check in ("record", "spot") else ""
             print(f"{HEADINGS[check]}: {number}{verdict}")
         print(f"share of the work checked: {100 * share:.3g}% (seed {seed})")
     return ANSWERED if agreed else NO

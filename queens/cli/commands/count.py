@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from functools import partial
-
 from queens import engines
 from queens.cli import options as shared
 from queens.cli.counting import Counting, add_counting
 from queens.cli.output import ANSWERED, as_json
+from queens.cli.streams import while_read
 from queens.count import count
 from queens.puzzle import TURNS, VARIANTS
 
@@ -16,11 +15,13 @@ if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
     from queens.cli.counting import Counter
+    from queens.puzzle import Puzzle
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
-    add("sizes", type=shared.span, metavar="N", help="a size from 0 to 32, or a range such as 8-16")
+    sizes = "a size from 0 to 32, or a range such as 8-16 (default: what --checkpoint counts)"
+    add("sizes", type=shared.span, nargs="?", metavar="N", help=sizes)
     add("--variant", choices=VARIANTS, default=VARIANTS[0], help="default: %(default)s")
     kind = parser.add_mutually_exclusive_group()
     shared.add_fundamental(kind)
@@ -31,16 +32,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
-    single = isinstance(options.sizes, int)
-    span = [options.sizes] if single else options.sizes
-    puzzle_of = partial(engines.open_puzzle, turn=options.symmetry, variant=options.variant)
-    for n in span[0], span[-1]:
-        puzzle_of(n)  # refuses a size before any work
-    if options.checkpoint is not None and not single:
-        raise ValueError("a journal holds one count, so --checkpoint needs one n, not a range")
+    puzzles, single = _puzzles(options), not isinstance(options.sizes, range)
+    span = [puzzle.n for puzzle in puzzles]
     with Counting(options) as counting:
-        for n in span:
-            with counting.answer(puzzle_of(n), _counter(n, options)) as (text, fields):
+        for puzzle in puzzles if single else while_read(puzzles):
+            with counting.answer(puzzle, _counter(n := puzzle.n, options)) as (text, fields):
                 if options.fundamental:
                     fields["fundamental"] = True
                 if options.json:  # a range is one array, printed as it grows
@@ -51,6 +47,23 @@ def run(options: Namespace) -> int:
                 if text is not None:
                     print(text, flush=True)
     return ANSWERED
+
+
+def _puzzles(options: Namespace) -> list[Puzzle]:
+    """The puzzles to count. Any size that is too large is refused before any work."""
+    sizes, turn, variant = options.sizes, options.symmetry, options.variant
+    if sizes is None:
+        if options.checkpoint is None or turn or variant != "plain" or options.fundamental:
+            raise ValueError("N is required, except to go on with what --checkpoint counts")
+        from queens.run.journal_format import puzzle_of
+
+        return [puzzle_of(options.checkpoint)]
+    if isinstance(sizes, int):
+        return [engines.open_puzzle(sizes, turn, variant)]
+    engines.open_puzzle(sizes[-1], turn, variant)
+    if options.checkpoint is not None:
+        raise ValueError("a journal holds one count, so --checkpoint needs one n, not a range")
+    return [engines.open_puzzle(n, turn, variant) for n in sizes]
 
 
 def _counter(n: int, options: Namespace) -> Counter:

@@ -48,7 +48,7 @@ cdef class Population:
         self.totals = <uint32_t*>self.memory.take(guide.width // WORD * sizeof(vec))
 
     def run(self, uint64_t seed, uint64_t stream):
-        """Returns (e, total, squares) of the families' estimates, each of them divided by 2^e."""
+        """Returns e, and the sums of (a family's estimate / 2^e) to the powers 1, 2 and 4."""
         cdef int placed, row
         with nogil:
             self.random = start_stream(seed, stream)
@@ -273,7 +273,7 @@ cdef class Population:
             const Walker* walkers = <Walker*>self.walkers.data
             size_t i
             int32_t exponent = -(1 << 30)
-            double family = 0, total = 0, squares = 0
+            double family = 0, total = 0, squares = 0, fourths = 0
         for i in range(self.count):
             if walkers[i].weight:
                 exponent = max(exponent, walkers[i].exponent)
@@ -282,8 +282,9 @@ cdef class Population:
             if i + 1 == self.count or walkers[i + 1].family != walkers[i].family:
                 total += family
                 squares += family * family
+                fourths += (family * family) * (family * family)
                 family = 0
-        return exponent, total, squares
+        return exponent, (total, squares, fourths)
 
 
 cdef inline vec word_from(const uint32_t* group, size_t line) noexcept nogil:

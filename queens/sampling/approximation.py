@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
@@ -20,11 +20,13 @@ from queens.sampling.inputs import chosen_seed, chosen_threads, sampled_board
 from queens.threads import run_on_threads
 from queens.watching import Progress, reporter, watch
 
-Run = tuple[int, float, float]  # as Tally.add takes it
+Run = tuple[int, Sequence[float]]  # an exponent and sums, as a Tally has them
 
+POWERS = 1, 2, 4
 FAMILIES, LARGE_FAMILIES = 1024, 256  # in one run
 LARGE = 2000  # n from which memory and the length of a run matter
-RENEWAL = 0.7  # of the rows left at one renewal, to those left at the one before
+# The share of the rows left at one renewal that are left at the next. Walkers die in the last rows.
+RENEWAL, LATE_RENEWAL, LATE_ROWS = 0.6, 0.8, 64
 MOST_GROWTH = 8  # the last rows have much of the variance and little of the cost
 WIDEST_ERROR = 0.1  # a wider one is itself too uncertain to stop at
 WIDEST_AT_TIMEOUT = 0.5
@@ -66,29 +68,33 @@ class Approximation:
 
 
 class Tally:
-    """The sums of the families' estimates and of their squares, over 2^exponent and its square."""
+    """The sums of the families' estimates, each over 2^exponent, to each of the POWERS."""
 
     def __init__(self) -> None:
-        self.families, self._exponent, self._total, self._squares = 0, 0, 0.0, 0.0
+        self.families, self._exponent, self._sums = 0, 0, [0.0] * len(POWERS)
 
-    def add(self, families: int, exponent: int, total: float, squares: float) -> None:
+    def add(self, families: int, exponent: int, sums: Sequence[float]) -> None:
         self.families += families
-        if total:
-            common = max(exponent, self._exponent) if self._total else exponent
-            old, new = self._exponent - common, exponent - common
-            self._total = math.ldexp(self._total, old) + math.ldexp(total, new)
-            self._squares = math.ldexp(self._squares, 2 * old) + math.ldexp(squares, 2 * new)
+        if sums[0]:
+            common = max(exponent, self._exponent) if self._sums[0] else exponent
+            self._sums = [
+                math.ldexp(old, power * (self._exponent - common))
+                + math.ldexp(new, power * (exponent - common))
+                for old, new, power in zip(self._sums, sums, POWERS, strict=True)
+            ]
             self._exponent = common
 
     @property
     def error(self) -> float:
-        if not self._total:
+        """With heavy tails a variance mostly comes out too low, so its own error is added."""
+        total, squares, fourths = self._sums
+        if not total:
             return math.inf
-        variance = max(self.families * self._squares / self._total**2 - 1, 0)
-        return math.sqrt(variance / (self.families - 1))
+        variance = max(self.families * squares / total**2 - 1, 0) / (self.families - 1)
+        return math.sqrt(variance * (1 + math.sqrt(fourths) / squares))
 
     def approximation(self, reached: bool) -> Approximation:
-        log10 = math.log10(self._total / self.families) + self._exponent * math.log10(2)
+        log10 = math.log10(self._sums[0] / self.families) + self._exponent * math.log10(2)
         return Approximation(log10, self.error, reached)
 
 
@@ -143,7 +149,7 @@ def population_sizes(free_rows: int, n: int) -> dict[int, int]:
     """Returns the walkers wanted at the start and at each renewal, by the queens placed."""
     families, left = FAMILIES if n < LARGE else LARGE_FAMILIES, free_rows
     sizes = {0: families}
-    while (left := int(left * RENEWAL)) > 1:
+    while (left := int(left * (RENEWAL if left > LATE_ROWS else LATE_RENEWAL))) > 1:
         sizes[free_rows - left] = int(families * min(math.sqrt(free_rows / left), MOST_GROWTH))
     return sizes
 

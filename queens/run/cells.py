@@ -12,12 +12,12 @@ from itertools import islice, pairwise
 from operator import itemgetter
 
 from queens.engines.base import Work
-from queens.run.piles import Box, Pile, Row
+from queens.run.piles import Box, Pile, Row, Store
 
 Cell = tuple[Box, list[Row]]  # with the rows that reach into it
 
 MOST_IN_MEMORY = 50_000  # rows
-MOST_SLABS = 64  # each may have a file open
+MOST_SLABS = 64
 SAMPLED = 4000  # rows, to place the slabs by
 
 
@@ -122,7 +122,8 @@ def _slabs(box: Box, rows: Pile) -> list[tuple[Box, Pile]]:
     if crowding(side) >= len(sample) ** 2:
         return []
     cuts = cuts_on(side)
-    piles = [Pile(rows.poll) for _ in range(len(cuts) + 1)]
+    store = Store(rows.poll, len(cuts) + 1)
+    piles = [Pile(store) for _ in range(len(cuts) + 1)]
     for row in rows:
         for pile in piles[bisect_right(cuts, row[side]) : bisect_left(cuts, row[side + 1]) + 1]:
             pile.append(row)

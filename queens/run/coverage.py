@@ -16,7 +16,7 @@ from queens import machine
 from queens.engines.base import Work
 from queens.run.cells import box_of, flawed_cells, work_of
 from queens.run.overlaps import Overlaps, check_agreement
-from queens.run.piles import Pile, Row
+from queens.run.piles import Pile, Row, Store
 from queens.run.record import Record
 from queens.run.records import NUMBER, TOTAL, Records
 
@@ -42,11 +42,12 @@ class Coverage:
         self.total = 0
         self._fates = bytearray(len(records))
         self._gaps: dict[int, Pile] = {}
+        self._store = Store(records.poll, len(records.piles))
         surveyed = 0
         for part, pile in records.piles.items():
             if rivals := self._survey(part, pile):
                 self._settle(Overlaps(records, part, rivals, seconds), rivals)
-                self._survey(part, Pile(records.poll, filter(self.keeps, pile)))
+                self._survey(part, Pile(Store(records.poll), filter(self.keeps, pile)))
             self.total += sum(map(itemgetter(TOTAL), filter(self.keeps, pile)))
             progress((surveyed := surveyed + len(pile)) / max(1, len(records)))
         self.kept_count = self._fates.count(KEPT)
@@ -87,7 +88,8 @@ class Coverage:
 
     def gaps_in(self, pieces: Iterable[tuple[int, Work]]) -> Iterator[tuple[int, Work]]:
         """The gaps inside labelled pieces that do not overlap, each with its piece's label."""
-        piles = {part: Pile(gaps.poll, gaps) for part, gaps in self._gaps.items() if gaps}
+        store = Store(self.records.poll, len(self._gaps))
+        piles = {part: Pile(store, gaps) for part, gaps in self._gaps.items() if gaps}
         for label, work in pieces:
             if work.part in piles:
                 piles[work.part].append((*box_of(work), label))
@@ -98,7 +100,8 @@ class Coverage:
 
     def _survey(self, part: int, pile: Pile) -> list[Row]:
         """Notes the part's gaps and repeats, and returns the rows that overlap unlike ones."""
-        gaps = self._gaps[part] = Pile(pile.poll)
+        pile.poll()
+        gaps = self._gaps[part] = Pile(self._store)
         rivals: set[Row] = set()
         check_at = CHECK_MEMORY_EVERY
         for cell, rows in flawed_cells(self.records.boxes[part], pile):

@@ -78,7 +78,9 @@ class Reader:
                     if words.pop() != _checksum(salt, " ".join(words)):
                         raise ValueError
                     part, stops = limits[words[0]]
-                    numbers = _box_and_total(words[1:-3], stops)
+                    box, total = _box(words[1:-4], stops), int(words[-4])
+                    if total < 0 and puzzle.is_plain:
+                        raise ValueError
                 except (ValueError, LookupError):
                     if not line.endswith(("\n", "\r")):
                         self.torn_bytes = len(line.encode(errors="surrogateescape"))
@@ -88,7 +90,7 @@ class Reader:
                 if (maker := " ".join(words[-3:])) not in origins:
                     origins[maker] = len(records.origins)
                     records.origins.append(_origin(maker, journal, section))
-                records.add(part, numbers, origins[maker])
+                records.add(part, box, total, origins[maker])
         self.ends_line = bool(self.torn_bytes) or line.endswith(("\n", "\r"))
         if damaged:
             self._warn(damaged, damaged_count)
@@ -120,16 +122,16 @@ class Reader:
         warnings.warn(JournalWarning(message), stacklevel=3)
 
 
-def _box_and_total(words: list[str], limits: tuple[int, ...]) -> list[int]:
-    """The numbers in a record's ranges and its sum. Raises ValueError if they are out of bounds."""
-    numbers = list(map(int, "-".join(words).split("-")))
-    stops = numbers[1::2]
+def _box(spans: list[str], limits: tuple[int, ...]) -> list[int]:
+    """The ends of a record's ranges. Raises ValueError if any is empty or out of bounds."""
+    ends = list(map(int, "-".join(spans).split("-")))
+    stops = ends[1::2]
     if (
-        len(words) == len(limits) + 1 == len(numbers) - len(limits)
-        and all(map(lt, numbers[::2], stops))
+        len(spans) == len(limits) == len(ends) - len(limits)
+        and all(map(lt, ends[::2], stops))
         and all(map(le, stops, limits))
     ):
-        return numbers
+        return ends
     raise ValueError
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from queens.engines.base import Work
 from queens.run.cells import box_of, work_of
-from queens.run.piles import Pile, Poll, Row
+from queens.run.piles import Pile, Poll, Row, Store
 from queens.run.record import Record
 
 TOTAL, ORIGIN, NUMBER = -3, -2, -1  # the places in a row, after its box
@@ -31,22 +31,23 @@ class Records:
         self, whole: list[Work], records: Iterable[Record] = (), poll: Poll = lambda: None
     ) -> None:
         self.boxes = {work.part: box_of(work) for work in whole}
-        self.piles = {part: Pile(poll) for part in self.boxes}
+        store = Store(poll, len(whole))
+        self.piles = {part: Pile(store) for part in self.boxes}
         self.poll = poll
         self._count = 0
         places: dict[Origin, int] = {}
         for record in records:
             origin = Origin(record.kernel, record.device, record.release, record.shard)
             place = places.setdefault(origin, len(places))
-            self.add(record.work.part, (*box_of(record.work), record.total), place)
+            self.add(record.work.part, box_of(record.work), record.total, place)
         self.origins = list(places)
 
     def __len__(self) -> int:
         return self._count
 
-    def add(self, part: int, box_and_total: Iterable[int], origin: int) -> None:
+    def add(self, part: int, box: Iterable[int], total: int, origin: int) -> None:
         """Adds a record whose origin is `origins[origin]`."""
-        self.piles[part].append((*box_and_total, origin, self._count))
+        self.piles[part].append((*box, total, origin, self._count))
         self._count += 1
 
     def select(self, wanted: Callable[[Row], object]) -> Iterator[Record]:

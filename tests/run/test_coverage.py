@@ -39,7 +39,7 @@ def merged(*journals, wrong=None):
     for number, works in enumerate(journals):
         records.origins.append(Origin("portable", "cpu", "0", None, number))
         for work in works:
-            records.add(work.part, (*box_of(work), record(work).total + (work is wrong)), number)
+            records.add(work.part, box_of(work), record(work).total + (work is wrong), number)
     return Coverage(records, lambda work: work.size)
 
 
@@ -55,7 +55,7 @@ def tiling(work, rng, depth):
 def storage(request, monkeypatch):
     if request.param == "on disk":
         monkeypatch.setattr(cells, "MOST_IN_MEMORY", 3)
-        monkeypatch.setattr(piles, "BATCH", 2)
+        monkeypatch.setattr(piles, "LARGEST_BATCH", 2)
         monkeypatch.setattr(piles, "SPILL_PAST", 100)
 
 

@@ -1,15 +1,19 @@
 import shutil
 import warnings
+from hashlib import sha256
 from pathlib import Path
 from random import Random
 
 import pytest
 
 import queens
-from queens import kernels, oeis
+from queens import engines, kernels, oeis
 from queens.errors import JournalError, JournalWarning
 from queens.puzzle import Puzzle
 from queens.run.journal import Journal
+from queens.run.journal_format import header_line
+from queens.run.merge import merge
+from queens.run.record import Record
 
 Q = oeis.terms("A000170")
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -157,3 +161,22 @@ def test_a_timeout_raises_and_writes_no_file_unless_asked(tmp_path, state_folder
 def test_a_bad_timeout_is_refused(timeout):
     with pytest.raises((ValueError, TypeError), match="timeout must be"):
         queens.count(8, timeout=timeout)
+
+
+def test_format_2_names_any_board_and_may_subtract(path):
+    puzzle = Puzzle(30, turn="half")
+    board = Puzzle(30, blocked=[(row, column) for row in range(30) for column in range(9)])
+    text = "n=30 turn=half"
+    subject = sha256(text.encode()).hexdigest()
+    checksum = sha256(f"{subject} split queens-journal 2 {text} method=split".encode()).hexdigest()
+    assert (
+        header_line(puzzle, "split")
+        == f"queens-journal 2 {text} method=split {checksum[:12]}\n".encode()
+    )
+    assert Puzzle.parse(header_line(board, "split").decode()[17:].partition(" method")[0]) == board
+
+    engine = engines.choose(puzzle)
+    with Journal(path) as journal:
+        journal.begin(puzzle, engine.method)
+        journal.append(Record(engine.whole()[0], -123, "portable"))
+    assert merge([str(path)])[1].total == -123

@@ -6,6 +6,7 @@ from argparse import ArgumentParser, ArgumentTypeError, _ActionsContainer
 
 from queens import arguments
 from queens.arguments import MOST_SHARDS
+from queens.puzzle import TURNS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -53,6 +54,14 @@ def add_threads(parser: ArgumentParser) -> None:
 def add_device(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--device", default="cpu", help="cpu (the default), cuda for every NVIDIA card, or cuda:1"
+    )
+
+
+def add_symmetry(parser: _ActionsContainer) -> None:
+    parser.add_argument(
+        "--symmetry",
+        choices=TURNS,
+        help="only the solutions that this turn keeps; N may then reach 44 (half) or 64 (quarter)",
     )
 
 

@@ -16,7 +16,13 @@ if TYPE_CHECKING:
     from queens.engines.base import Engine, Resources
 
 # In order of preference. Each is imported only if those before it will not do.
-ENGINES = "split.Split", "backtrack.Backtrack", "symmetric.Symmetric"
+ENGINES = (
+    "split.Split",
+    "backtrack.Backtrack",
+    "turns.half.HalfTurn",
+    "turns.quarter.QuarterTurn",
+    "turns.by_rows.HalfTurnByRows",
+)
 METHODS = "auto", "split", "backtrack"
 
 

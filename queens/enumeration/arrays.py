@@ -19,28 +19,39 @@ ROWS_AT_ONCE = 1 << 14  # mirrored while they are still in the cache
 
 
 def solutions(
-    n: SupportsIndex, *, limit: SupportsIndex | None = None, threads: SupportsIndex | None = None
+    n: SupportsIndex,
+    *,
+    symmetry: str | None = None,
+    limit: SupportsIndex | None = None,
+    threads: SupportsIndex | None = None,
 ) -> Rows:
     """Every solution, or the first `limit`, as the rows of an int8 array in lexicographic order.
 
+    With `symmetry` "half" or "quarter", only those that this turn leaves unchanged.
     An array too large for memory is refused with MemoryError; `iter_batches` has no such limit.
 
     >>> solutions(4)
     array([[1, 3, 0, 2],
            [2, 0, 3, 1]], dtype=int8)
     """
-    return _array(listing_of(n), limit, arguments.thread_count(threads))
+    return _array(listing_of(n, symmetry=symmetry), limit, arguments.thread_count(threads))
 
 
 def fundamental_solutions(
-    n: SupportsIndex, *, limit: SupportsIndex | None = None, threads: SupportsIndex | None = None
+    n: SupportsIndex,
+    *,
+    symmetry: str | None = None,
+    limit: SupportsIndex | None = None,
+    threads: SupportsIndex | None = None,
 ) -> Rows:
     """Like `solutions`, but only the least member of each class under the eight symmetries.
 
     >>> fundamental_solutions(8).shape
     (12, 8)
     """
-    return _array(listing_of(n, fundamental=True), limit, arguments.thread_count(threads))
+    return _array(
+        listing_of(n, fundamental=True, symmetry=symmetry), limit, arguments.thread_count(threads)
+    )
 
 
 def _array(listing: Listing, limit: SupportsIndex | None, threads: int | None) -> Rows:

@@ -19,14 +19,18 @@ TUPLES_AT_ONCE = 1024
 
 
 def iter_solutions(
-    n: SupportsIndex, *, fundamental: bool = False, threads: SupportsIndex | None = None
+    n: SupportsIndex,
+    *,
+    fundamental: bool = False,
+    symmetry: str | None = None,
+    threads: SupportsIndex | None = None,
 ) -> Generator[tuple[int, ...], None, None]:
     """Yields each solution as a tuple, in lexicographic order. `iter_batches` is far faster.
 
     >>> next(iter_solutions(8))
     (0, 4, 7, 5, 2, 6, 1, 3)
     """
-    return _tuples(listing_of(n, fundamental), arguments.thread_count(threads))
+    return _tuples(listing_of(n, fundamental, symmetry), arguments.thread_count(threads))
 
 
 def iter_batches(
@@ -34,6 +38,7 @@ def iter_batches(
     size: SupportsIndex = 65536,
     *,
     fundamental: bool = False,
+    symmetry: str | None = None,
     threads: SupportsIndex | None = None,
 ) -> Generator[Rows, None, None]:
     """Yields new int8 arrays of `size` solutions, the last maybe fewer, in lexicographic order.
@@ -41,7 +46,7 @@ def iter_batches(
     >>> [len(batch) for batch in iter_batches(8, 40)]
     [40, 40, 12]
     """
-    listing, size = listing_of(n, fundamental), arguments.whole_number(size, "size", 1)
+    listing, size = listing_of(n, fundamental, symmetry), arguments.whole_number(size, "size", 1)
     if size * max(listing.n, 1) > ALWAYS_FITS:
         size = min(size, listing.expected_rows() + 1)
         listing.check_fits(size)

@@ -6,7 +6,7 @@ from functools import cache
 
 from queens import arguments, kernels, machine
 from queens.count import count
-from queens.engines import prefixes
+from queens.engines import open_puzzle, prefixes
 from queens.puzzle import Puzzle
 
 TYPE_CHECKING = False
@@ -30,8 +30,12 @@ if TYPE_CHECKING:
 THREADED_FROM = 14  # a smaller board takes less time than threads would save
 
 
-def listing_of(n: SupportsIndex, fundamental: bool = False) -> Listing:
+def listing_of(n: SupportsIndex, fundamental: bool = False, symmetry: str | None = None) -> Listing:
     """The listing that a public function's arguments ask for. Bad ones are refused here."""
+    if symmetry is not None:
+        from queens.enumeration.symmetric import SymmetricListing
+
+        return SymmetricListing(open_puzzle(n, symmetry), fundamental)
     return Listing(Puzzle(arguments.board_size(n)), fundamental)
 
 

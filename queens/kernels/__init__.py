@@ -32,12 +32,14 @@ if TYPE_CHECKING:
     from queens.kernels import domination as domination
     from queens.kernels import fewer_queens as fewer_queens
     from queens.kernels import figures as figures
+    from queens.kernels import half_turn as half_turn
     from queens.kernels import mask_search as mask_search
     from queens.kernels import population as population
+    from queens.kernels import quarter_turn as quarter_turn
     from queens.kernels import search as search
     from queens.kernels import solutions as solutions
     from queens.kernels import split as split
-    from queens.kernels import symmetric as symmetric
+    from queens.kernels import turn_search as turn_search
 
     Kernel = TypeVar("Kernel", bound=Callable[..., object])
 

@@ -9,6 +9,7 @@ from random import Random
 
 from queens import engines, kernels, oeis
 from queens.engines.base import Engine, Resources, Work
+from queens.engines.turns.orbits import is_turned
 from queens.kernels.control import Stop
 from queens.puzzle import Puzzle
 from queens.run.coverage import Coverage
@@ -65,6 +66,8 @@ def recheck(
 def check_count(puzzle: Puzzle, count: int) -> list[Finding]:
     """Compares a complete count with what is published."""
     findings: list[Finding] = []
+    if puzzle.turn and is_turned(puzzle, puzzle.turn):
+        return _check_symmetric_count(puzzle, count)
     if not puzzle.is_plain:
         return findings
     n = puzzle.n
@@ -76,6 +79,17 @@ def check_count(puzzle: Puzzle, count: int) -> list[Finding]:
     if n >= 2:  # Burnside's lemma
         symmetric = oeis.terms("A032522")[n] + 2 * oeis.terms("A033148")[n]
         findings.append(Finding("congruence", "the count mod 8", count % 8, -symmetric % 8))
+    return findings
+
+
+def _check_symmetric_count(puzzle: Puzzle, count: int) -> list[Finding]:
+    n, findings = puzzle.n, []
+    sequence = "A032522" if puzzle.turn == "half" else "A033148"
+    if (published := oeis.terms(sequence).get(n)) is not None:
+        findings.append(Finding("published", f"{sequence}({n})", count, published))
+    if puzzle.turn == "half":  # those that no quarter turn keeps come in fours
+        quarter = oeis.terms("A033148")[n]
+        findings.append(Finding("congruence", "the count mod 4", count % 4, quarter % 4))
     return findings
 
 

@@ -8,7 +8,7 @@ from queens.cli.counting import Counting, add_counting
 from queens.cli.output import ANSWERED, as_json
 from queens.cli.streams import while_read
 from queens.count import count
-from queens.puzzle import TURNS, VARIANTS
+from queens.puzzle import VARIANTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--variant", choices=VARIANTS, default=VARIANTS[0], help="default: %(default)s")
     kind = parser.add_mutually_exclusive_group()
     shared.add_fundamental(kind)
-    kind.add_argument("--symmetry", choices=TURNS, help="only the solutions that this turn keeps")
+    shared.add_symmetry(kind)
     shared.add_timeout(parser)
     shared.add_seed(parser)
     add_counting(parser)

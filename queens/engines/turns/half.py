@@ -1,0 +1,162 @@
+"""Counts half-turn solutions by colour split.
+
+Line i stands for the rows i and n - 1 - i, or for those columns. The turn keeps a square's colour,
+and the colours share no diagonal. So with A and B the sets of row lines and column lines whose
+queens are dark, and ~ the complement, the count is the sum of dark(A, B) x light(~A, ~B).
+
+Work is a range of A and a range of B, as bitmasks. The transposition swaps them, so B <= A is
+kept, and counts twice if B < A. On an even board the mirror complements both. There A and B lack
+the innermost line and count twice again, and part 1 has the dark queens on the columns ~B.
+"""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from itertools import accumulate
+
+from queens import kernels
+from queens.engines.base import Engine, Work, Worker
+from queens.engines.turns import orbits
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from random import Random
+
+    from queens.kernels.control import Stop
+    from queens.puzzle import Puzzle
+
+FREE_ROWS = 6  # of the kernel's tiles; its table then takes 2 MB
+FREE_COLUMNS = 14
+CELLS_PER_SHARD = 256  # at least
+CELL_ASPECT = 256  # how many more B's than A's a shard's cell has, or half that
+
+
+class HalfTurn(Engine):
+    method = "split"
+    longest_sample = 1.0  # a piece of a tile is slower than its share
+
+    @classmethod
+    def takes(cls, puzzle: Puzzle) -> bool:
+        return orbits.is_turned(puzzle, "half")
+
+    @classmethod
+    def largest(cls, puzzle: Puzzle) -> int:
+        return orbits.LARGEST["half"]
+
+    @property
+    def is_instant(self) -> bool:
+        return self.n < 24
+
+    @property
+    def parts(self) -> int:
+        """2 where the mirror swaps the colours; also the weight that it gives."""
+        return 2 if self.n and self.n % 2 == 0 else 1
+
+    @property
+    def sets(self) -> int:
+        """The length of each axis."""
+        return (1 << (self.n // 2)) // self.parts
+
+    def whole(self) -> list[Work]:
+        return [Work(part, range(self.sets), range(self.sets)) for part in range(self.parts)]
+
+    def modelled_seconds(self, work: Work) -> float:
+        lines = self.n // 2
+        each_pair = 2.9e-9 * 1.75 ** (lines - 14) * 1.02 ** ((lines - 14) ** 2)
+        return _kept_pairs(*work.ranges) * each_pair * (0.4 if self.n % 2 else 1)
+
+    def halve(self, work: Work) -> tuple[Work, Work] | None:
+        """Cuts at the roundest number, so that the halves are made of whole tiles."""
+        a, b = work.ranges
+        b = range(b.start, min(b.stop, a.stop))
+        if not b or len(a) * len(b) == 1:
+            return None
+        axis = int(len(a) == 1 or len(b) > len(a) << (FREE_COLUMNS - FREE_ROWS))
+        span = (a, b)[axis]
+        differing = (span[0] ^ span[-1]).bit_length() - 1
+        return work.cut(axis, (span[-1] >> differing) << differing)
+
+    def shard(self, index: int, shards: int) -> list[Work]:
+        """Cuts a grid, and deals the cells that reach B <= A in rounds of one for each share."""
+        height = width = sets = self.sets
+        while width > 1 and sets * sets < 2 * CELLS_PER_SHARD * shards * height * width:
+            if height * CELL_ASPECT > width and height > 1:
+                height //= 2
+            else:
+                width //= 2
+        bands = [(part, a) for part in range(self.parts) for a in range(0, sets, height)]
+        firsts = [0, *accumulate((a + height - 1) // width + 1 for _, a in bands)]
+        share = []
+        for deal, first in enumerate(range(0, firsts[-1], shards)):
+            # Each round starts elsewhere, by the golden ratio, as a cell's cost follows its bits.
+            cell = first + (index - 1 + ((deal * 40503 % 65536 * shards) >> 16)) % shards
+            if cell < firsts[-1]:
+                band = bisect_right(firsts, cell) - 1
+                (part, a), b = bands[band], (cell - firsts[band]) * width
+                b_stop = sets if cell + 1 == firsts[band + 1] else b + width
+                share.append(Work(part, range(a, a + height), range(b, b_stop)))
+        return share
+
+    def spot_check(self, work: Work, rng: Random) -> tuple[Work, int] | None:
+        row_sets, column_sets = work.ranges
+        if not (row_sets := range(max(row_sets.start, column_sets.start), row_sets.stop)):
+            return None
+        every = (1 << (self.n // 2)) - 1
+        flip = every if work.part else 0
+        for _ in range(1000):  # most pairs of sets cannot hold both colours
+            a = rng.choice(row_sets)
+            b = rng.randrange(column_sets.start, min(column_sets.stop, a + 1))
+            if self._sizes_match(a, b ^ flip):
+                break
+        colours = self._squares(0, a, b ^ flip), self._squares(1, every ^ a, every ^ b ^ flip)
+        total = self.parts * (2 if b < a else 1) if a.bit_count() == (b ^ flip).bit_count() else 0
+        for choices in sorted(colours, key=len):
+            total = total and total * orbits.count_orbits(self.n, "half", choices)
+        return Work(work.part, range(a, a + 1), range(b, b + 1)), total
+
+    def worker(self, stop: Stop) -> Worker:
+        return HalfTurnWorker(self, stop)
+
+    def _sizes_match(self, rows: int, columns: int) -> bool:
+        """Whether each colour has as many rows as columns, of each parity if n is odd."""
+        if self.n % 2 == 0:
+            return rows.bit_count() == columns.bit_count()
+        (even, odd), others = (
+            [(lines & parity).bit_count() for parity in (0x555555, 0xAAAAAA)]
+            for lines in (rows, columns)
+        )
+        return [even, odd] == others and even - odd == self.n // 2 % 2
+
+    def _squares(self, colour: int, rows: int, columns: int) -> list[list[tuple[int, int]]]:
+        """For each of the rows, innermost first, its squares of this colour on the columns."""
+        n = self.n
+        usable = [c for c in range(n) if (columns >> min(c, n - 1 - c)) & 1]
+        return [
+            [(row, column) for column in usable if (row + column) % 2 == colour]
+            for row in reversed(range(n // 2))
+            if (rows >> row) & 1
+        ]
+
+
+class HalfTurnWorker(Worker):
+    def __init__(self, engine: HalfTurn, stop: Stop) -> None:
+        # Two lines stay fixed, since only whole tiles gain from the transposition.
+        free_columns = max(0, min(FREE_COLUMNS, engine.n // 2 - 2))
+        counter = kernels.built_for(engine.kernel, kernels.half_turn.HalfTurnCounter)
+        self._counter = counter(engine.n, FREE_ROWS, free_columns, stop)
+        self._weight = engine.parts
+
+    def compute(self, work: Work) -> int:
+        rows, columns = work.ranges
+        return self._weight * self._counter.count(rows, columns, work.part == 1)
+
+
+def _kept_pairs(a: range, b: range) -> int:
+    """The number of pairs from the two ranges with B <= A."""
+
+    def below(a_stop: int, b_stop: int) -> int:
+        side = min(a_stop, b_stop)
+        return side * a_stop - side * (side - 1) // 2
+
+    inside = below(a.stop, b.stop) + below(a.start, b.start)
+    return inside - below(a.start, b.stop) - below(a.stop, b.start)

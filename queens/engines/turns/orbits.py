@@ -1,0 +1,80 @@
+"""Symmetric solutions in plain Python, on the whole board. The kernels use none of this.
+
+A queen's *orbit* is she and her images under the turn. Two queens of an orbit on a main diagonal
+attack each other, so those diagonals are free for the centre queen of an odd board.
+"""
+
+from __future__ import annotations
+
+from math import exp
+
+from queens.puzzle import TURNS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from queens.puzzle import Puzzle, Square
+
+LARGEST = {"half": 44, "quarter": 64}
+THINNING = 2.1  # how fast the diagonals close a row's squares as the board fills
+SECONDS_PER_NODE = 1.2e-8
+
+
+def is_turned(puzzle: Puzzle, turn: str) -> bool:
+    """Whether the puzzle is the n-queens problem with this turn imposed, and nothing else."""
+    return puzzle.turn == turn and puzzle.is_open and puzzle.variant == "plain"
+
+
+def orbit_lines(n: int, turn: str, square: Square) -> int | None:
+    """A bit for each line that the square's orbit takes; None if its queens attack each other."""
+    (row, column), taken = square, 0
+    for _ in range(TURNS[turn]):
+        numbers = row, column, row + column, row - column + n - 1
+        lines = sum(1 << (4 * number + direction) for direction, number in enumerate(numbers))
+        if lines & taken:
+            return None
+        taken |= lines
+        row, column = (n - 1 - row, n - 1 - column) if turn == "half" else (column, n - 1 - row)
+    return taken
+
+
+def count_orbits(n: int, turn: str, choices: Iterable[Iterable[Square]]) -> int:
+    """The ways to take one orbit from each choice of squares, with no attack.
+
+    The squares of a choice share a row. It is passed over if an earlier orbit fills that row.
+    """
+    levels = []
+    for squares in map(list, choices):
+        row_line = 1 << (4 * squares[0][0]) if squares else 0
+        orbits = (orbit_lines(n, turn, square) for square in squares)
+        levels.append((row_line, [lines for lines in orbits if lines]))
+    return _count_from(levels)
+
+
+def _count_from(levels: list[tuple[int, list[int]]]) -> int:
+    """Each level is a row's line, and the lines of each orbit that is still open there."""
+    if not levels:
+        return 1
+    (_, first), *rest = sorted(levels, key=lambda level: len(level[1]))
+    if not rest:
+        return len(first)
+    return sum(
+        _count_from(
+            [
+                (row_line, [lines for lines in orbits if not lines & taken])
+                for row_line, orbits in rest
+                if not row_line & taken
+            ]
+        )
+        for taken in first
+    )
+
+
+def seconds_below(n: int, turn: str) -> list[float]:
+    """A guess at the time that listing takes below a prefix, by its length."""
+    half, nodes = n // 2, [1.0]
+    for row in reversed(range(half)):
+        choices = 2 * (half - row) * exp(-THINNING * row / half)
+        nodes.append(1 + choices ** (2 / TURNS[turn]) * nodes[-1])
+    return [count * SECONDS_PER_NODE for count in reversed(nodes)]

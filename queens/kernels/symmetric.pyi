@@ -1,3 +1,0 @@
-from queens.kernels.control import Stop
-
-def count_symmetric(n: int, turns: int, first_columns: tuple[int, ...], stop: Stop) -> int: ...

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from typing import SupportsIndex
 
 MAX_SEARCHED_SIZE = 32  # to count or list
+MAX_SAMPLED_SIZE = 10_000  # to draw from or approximate
 MAX_SIZE = 100_000_000  # of one board
 MOST_SHARDS = 10_000
 BYTES_IN = {"": 1, "K": 1 << 10, "M": 1 << 20, "G": 1 << 30, "T": 1 << 40}

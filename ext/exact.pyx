@@ -23,7 +23,7 @@ cdef class ExactSearch:
 
     def __cinit__(self, Remainder rest not None, Watch watch not None):
         cdef int line, size = rest.size
-        self.rest, self.watch, self.memory = rest, watch, Arena()
+        self.rest, self.watch, self.memory = rest, watch, Arena(watch)
         self.columns = <int32_t*>self.memory.take(size * sizeof(int32_t))
         self.weight = <uint32_t*>self.memory.take(2 * size * sizeof(uint32_t))
         self.lightness = <uint32_t*>self.memory.zeros((2 * size + SPARE_LINES) * sizeof(uint32_t))

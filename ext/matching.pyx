@@ -30,7 +30,7 @@ cdef class Matching:
 
     def __cinit__(self, Remainder rest not None, Watch watch not None):
         cdef size_t side_bytes = rest.n * sizeof(int32_t)
-        self.rest, self.watch, self.memory = rest, watch, Arena()
+        self.rest, self.watch, self.memory = rest, watch, Arena(watch)
         self.owner = <int32_t*>self.memory.take(LINES_PER_SIDE * side_bytes)
         self.owned = <int32_t*>self.memory.take(2 * side_bytes)
         self.rival = <int32_t*>self.memory.take(2 * side_bytes)

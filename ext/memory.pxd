@@ -1,6 +1,8 @@
 cimport cython
 from libc.stdint cimport int8_t, uintptr_t
 
+from queens.kernels.control cimport Watch
+
 cdef enum:
     CACHE_LINE = 64
 
@@ -30,6 +32,7 @@ cdef class Buffer:
 @cython.final
 cdef class Arena:
     cdef list buffers
+    cdef Watch watch
 
     cdef void* take(self, size_t size) except NULL
     cdef void* zeros(self, size_t size) except NULL

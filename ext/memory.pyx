@@ -6,6 +6,12 @@ from libc.stdint cimport int8_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
+from queens.kernels.control cimport Watch
+
+cdef enum:
+    PAGE = 4096
+    TOUCHED_AT_ONCE = 1 << 24  # bytes
+
 
 cdef void* allocate(size_t size) except NULL nogil:
     """Returns memory whose `aligned` part has `size` bytes, and a spare cache line before it."""
@@ -14,6 +20,16 @@ cdef void* allocate(size_t size) except NULL nogil:
         with gil:
             raise MemoryError(f"could not allocate {size:,} bytes of working memory")
     return allocation
+
+
+cdef int touch(char* data, size_t size, Watch watch) except -1:
+    cdef size_t page
+    with nogil:
+        for page in range(size // PAGE):
+            data[page * PAGE] = 0
+            if page * PAGE % TOUCHED_AT_ONCE == 0:
+                watch.report()
+    return 0
 
 
 @cython.final
@@ -37,16 +53,22 @@ cdef class Buffer:
 
 @cython.final
 cdef class Arena:
-    """Arrays of fixed size that live as long as their owner."""
+    """Arrays of fixed size that live as long as their owner.
 
-    def __cinit__(self):
-        self.buffers = []
+    The first touch of a gigabyte takes seconds. Given a watch, the arena touches a large array
+    before it hands it out, and reports as it goes.
+    """
+
+    def __cinit__(self, Watch watch=None):
+        self.buffers, self.watch = [], watch
 
     cdef void* take(self, size_t size) except NULL:
         """Returns an aligned array, which is not cleared."""
         cdef Buffer buffer = Buffer()
         buffer.allocation = allocate(size)
         self.buffers.append(buffer)
+        if self.watch is not None and size > TOUCHED_AT_ONCE:
+            touch(aligned(buffer.allocation), size, self.watch)
         return aligned(buffer.allocation)
 
     cdef void* zeros(self, size_t size) except NULL:

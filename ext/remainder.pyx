@@ -5,10 +5,12 @@ from libc.stdint cimport int32_t, int64_t, uint8_t
 
 from lines cimport LINES_PER_SIDE
 
+from queens.kernels.control cimport Watch
 from queens.kernels.memory cimport Arena, Rows
 
 cdef enum:
     LARGEST_BOARD = 300_000_000  # line numbers are ints
+    REPORT_EVERY = 1 << 22  # lines
 
 
 @cython.final
@@ -19,7 +21,7 @@ cdef class Remainder:
     `blocked` holds row * n + column for each blocked square. Both are 1 x k arrays of int64.
     """
 
-    def __cinit__(self, int n, closed, blocked):
+    def __cinit__(self, int n, closed, blocked, Watch watch not None):
         cdef:
             Rows lines = Rows(closed, False), squares = Rows(blocked, False)
             int64_t line
@@ -28,13 +30,15 @@ cdef class Remainder:
             raise ValueError(f"n must be from 0 to {LARGEST_BOARD}, not {n}")
         lines.require(lines.width, 8)
         squares.require(squares.width, 8)
-        self.memory, self.n = Arena(), n
+        self.memory, self.n = Arena(watch), n
         self.closed = <uint8_t*>self.memory.zeros(LINES_PER_SIDE * n)
         for i in range(lines.count * lines.width):
             line = (<int64_t*>lines.data)[i]
             if not 0 <= line < LINES_PER_SIDE * n:
                 raise ValueError(f"a board of size {n} has no line {line}")
             self.closed[line] = True
+            if i % REPORT_EVERY == REPORT_EVERY - 1:
+                watch.report()
         self.free = <int32_t*>self.memory.take((2 * n + 1) * sizeof(int32_t))
         for line in range(2 * n):
             self.free[count] = line

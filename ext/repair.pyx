@@ -44,7 +44,7 @@ cdef class Repair:
 
     def __cinit__(self, Remainder rest not None, uint64_t seed, Watch watch not None):
         cdef int i, n = rest.n, size = rest.size
-        self.rest, self.watch, self.memory, self.chance = rest, watch, Arena(), seed
+        self.rest, self.watch, self.memory, self.chance = rest, watch, Arena(watch), seed
         self.taken = <uint8_t*>self.memory.take(LINES_PER_SIDE * n)
         self.holder = <int32_t*>self.memory.take(LINES_PER_SIDE * n * sizeof(int32_t))
         self.place = <int32_t*>self.memory.take(2 * n * sizeof(int32_t))

@@ -26,25 +26,50 @@ def diagonals_cannot_add_up(problem: Problem) -> bool:
     """
     problem.check_fits("proofs")
     n, queens = problem.board.n, problem.free_rows
-    free = np.ones(lines.LINES_PER_SIDE * n, np.bool_)
-    free[problem.closed] = False
-    starts = 0, n, 2 * n, 4 * n + 1
-    rows, columns, sums, differences = (
-        np.flatnonzero(free[start : start + length]) - (length - 1) / 2
-        for start, length in zip(starts, (n, n, 2 * n - 1, 2 * n - 1), strict=True)
-    )
+    free = np.empty(lines.LINES_PER_SIDE * n, np.uint8)
+    for stretch in problem.stretches(len(free)):
+        free[stretch] = 1
+    for stretch in problem.stretches(len(problem.closed)):
+        free[problem.closed[stretch]] = 0
+    rows, columns = free[:n], free[n : 2 * n]
+    diagonals = free[2 * n : 4 * n - 1], free[4 * n + 1 : 6 * n]
+    if min(map(np.count_nonzero, diagonals)) < queens:
+        return True
 
-    def out_of_reach(total: float, *choices: NDArray[np.floating]) -> bool:
-        least = sum(values[:queens].sum() for values in choices)
-        most = sum(values[-queens:].sum() for values in choices)
-        slack = ROUNDING * sum(abs(values).sum() for values in choices)
-        return not least - slack <= total <= most + slack
+    def first_sum(counts: NDArray[np.uint8], start: float, step: int, power: int) -> float:
+        """The sum of the first `queens` values; counts[i] of them are (start + i step)^power."""
+        total, left = 0.0, queens
+        for stretch in problem.stretches(len(counts)):
+            taken = np.diff(np.minimum(counts[stretch].cumsum(dtype=np.int64), left), prepend=0)
+            values = start + step * np.arange(stretch.start, stretch.stop, dtype=np.float64)
+            total += (taken * values**power).sum()
+            if not (left := left - taken.sum()):
+                break
+        return total
 
-    return (
-        min(len(sums), len(differences)) < queens
-        or out_of_reach(rows.sum() + columns.sum(), sums)
-        or out_of_reach(rows.sum() - columns.sum(), differences)
-        or out_of_reach(
-            2 * ((rows**2).sum() + (columns**2).sum()), np.sort(sums**2), np.sort(differences**2)
+    def bounds(counts: NDArray[np.uint8], start: float, power: int) -> NDArray[np.float64]:
+        """The least and the greatest such sum, where the values ascend."""
+        last = start + len(counts) - 1
+        return np.array(
+            [first_sum(counts, start, 1, power), first_sum(counts[::-1], last, -1, power)]
         )
+
+    def out_of_reach(total: float, reach: NDArray[np.float64], power: int) -> bool:
+        slack = ROUNDING * n ** (power + 1)
+        return not reach[0] - slack <= total <= reach[1] + slack
+
+    def by_distance(counts: NDArray[np.uint8]) -> NDArray[np.uint8]:
+        folded = counts[n - 1 :] + counts[n - 1 :: -1]
+        folded[0] = counts[n - 1]
+        return folded
+
+    r, c = (
+        [first_sum(side, (1 - n) / 2, 1, power) for power in (1, 2)] for side in (rows, columns)
+    )
+    sums, differences = (bounds(counts, 1 - n, 1) for counts in diagonals)
+    first, second = (bounds(by_distance(counts), 0, 2) for counts in diagonals)
+    return (
+        out_of_reach(r[0] + c[0], sums, 1)
+        or out_of_reach(r[0] - c[0], differences, 1)
+        or out_of_reach(2 * (r[1] + c[1]), first + second, 2)
     )

@@ -9,158 +9,29 @@ The tile's other columns get their queens first, by a scalar search, which gives
 rows follow from the centre outwards, LANES placements at a time. A free row is both skipped and
 filled, so nearly every node of the search is a placement that the tile wants. Each dark one
 adds 1 to its cell of a table, and each light one adds the opposite cell to the total.
-
-A placement is a series of 16-bit fields, two to a word. Field 0 has the free columns that it
-leaves, and field `row + 1` has that row's open squares. A new queen is one AND for each word.
 """
 
 cimport cython
-from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
-from libc.stdlib cimport abs
+from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
 from bits cimport bit_count, highest_bit, lowest_bit
-from vector cimport (
-    LANES, each_nearby, first_lanes, mask_size, vec, vec_bit_position, vec_gather, vec_load,
-    vec_meets, vec_pack, vec_select, vec_splat, vec_zero,
-)
 
 from queens.kernels.control cimport Stop
 from queens.kernels.memory cimport Arena
 
+include "half_turn/squares.pxi"
+include "half_turn/lists.pxi"
+
 cdef enum:
-    MAX_LINES = 22  # pairs of rows
-    MAX_WORDS = MAX_LINES // 2 + 1
-    FIELD = 16  # bits
     MAX_FREE_ROWS = 10
-    LIST_SIZE = 1024
-    STRIDE = LIST_SIZE + 48  # from one of a list's words to the next; a pack may write past the end
     DARK = 0
     LIGHT = 1
-
-
-cdef struct Row:  # its squares of one colour, by column, off the main diagonals
-    int squares
-    uint8_t column[MAX_LINES]
-    uint64_t diagonals[MAX_LINES]
-    uint32_t leaves[MAX_WORDS][2 * FIELD]  # [word][square]: what a queen there leaves open
 
 
 cdef struct Tile:
     int free_rows, free_columns  # how many
     uint32_t rows, columns  # the other lines that have dark queens
-
-
-cdef inline uint32_t first_bits(int count) noexcept nogil:
-    return (1u << count) - 1
-
-
-cdef void find_squares(Row* found, int n, int colour, int row) noexcept nogil:
-    cdef int pair, side, column, folded_sum, folded_difference
-    for pair in range(n // 2):
-        for side in range(2):
-            column = n - 1 - pair if side else pair
-            folded_sum, folded_difference = abs(row + column - n + 1), abs(row - column)
-            if (row + column) % 2 == colour and folded_sum and folded_difference:
-                found.column[found.squares] = pair
-                found.diagonals[found.squares] = (
-                    (1ULL << (folded_sum // 2)) | (1ULL << (32 + folded_difference // 2))
-                )
-                found.squares += 1
-
-
-cdef void find_attacks(Row* rows, int lines, int row) noexcept nogil:
-    """A placement's size implies whether it uses column 0, so field 0 starts at column 1."""
-    cdef:
-        Row* placed = rows + row
-        int square, other, target
-        uint32_t attacked
-    memset(placed.leaves, 0xff, sizeof(placed.leaves))
-    for square in range(placed.squares):
-        placed.leaves[0][square] ^= ((1u << placed.column[square]) >> 1) & first_bits(FIELD)
-        for other in range(lines):
-            attacked = 0
-            for target in range(min(rows[other].squares, FIELD)):
-                attacked |= (
-                    (rows[other].column[target] == placed.column[square])
-                    | ((rows[other].diagonals[target] & placed.diagonals[square]) != 0)
-                ) << target
-            placed.leaves[(other + 1) // 2][square] ^= attacked << (FIELD * ((other + 1) % 2))
-
-
-cdef inline vec look_up(const uint32_t* table, vec index) noexcept nogil:
-    """Returns `table[index % 16]` in each lane."""
-    if LANES == 16:
-        return each_nearby(table, index, 4)
-    if LANES == 8:
-        return vec_select(
-            vec_zero(index & vec_splat(8)),
-            each_nearby(table, index, 4),
-            each_nearby(table + 8, index, 4),
-        )
-    return vec_gather(table, index & vec_splat(15), 4)
-
-
-cdef inline size_t take_first_squares(
-    const Row* squares, int row, const uint32_t* parents, size_t count,
-    uint32_t* waiting, uint32_t* children, size_t* born,
-) noexcept nogil:
-    """Appends to `children` each parent with a queen on its first open square in the row.
-
-    The parents with more squares go to `waiting`, which may be `parents`. Returns their number.
-    """
-    cdef:
-        int word, last = (row + 1) // 2
-        vec field = vec_splat(first_bits(FIELD) << (FIELD * ((row + 1) % 2)))
-        vec old, open, first, square
-        uint32_t some, more
-        size_t done = 0, kept = 0, made = born[0]
-    while done < count:
-        open = vec_load(parents + last * STRIDE + done) & field
-        first = open & -open
-        square = vec_bit_position(first)
-        some = vec_meets(open, open) & first_lanes(count - done)
-        more = vec_meets(open, ~first) & some
-        for word in range(last + 1):
-            old = vec_load(parents + word * STRIDE + done)
-            if 2 * word <= row:
-                vec_pack(
-                    children + word * STRIDE + made, some,
-                    old & look_up(squares.leaves[word], square),
-                )
-            vec_pack(waiting + word * STRIDE + kept, more, old ^ first if word == last else old)
-        made += mask_size(some)
-        kept += mask_size(more)
-        done += LANES
-    born[0] = made
-    return kept
-
-
-cdef inline void count_in_cells(
-    uint32_t* cells, const uint32_t* placements, size_t count
-) noexcept nogil:
-    cdef size_t i, j
-    cdef uint16_t found[8]
-    for i in range(count // 8):
-        for j in range(8):
-            found[j] = <uint16_t>placements[8 * i + j]
-        for j in range(8):
-            cells[found[j]] += 1
-    for i in range(count // 8 * 8, count):
-        cells[<uint16_t>placements[i]] += 1
-
-
-cdef inline uint64_t sum_opposite_cells(
-    const uint32_t* cells, size_t last, const uint32_t* placements, size_t count
-) noexcept nogil:
-    cdef uint64_t total = 0
-    cdef size_t i, j
-    for i in range(count // 8):
-        for j in range(8):
-            total += cells[last ^ <uint16_t>placements[8 * i + j]]
-    for i in range(count // 8 * 8, count):
-        total += cells[last ^ <uint16_t>placements[i]]
-    return total
 
 
 @cython.final
@@ -403,6 +274,8 @@ cdef class HalfTurnCounter:
                 count = take_first_squares(squares, 1, parents, count, waiting, children, &born)
             elif row == 2:
                 count = take_first_squares(squares, 2, parents, count, waiting, children, &born)
+            elif row == 3:
+                count = take_first_squares(squares, 3, parents, count, waiting, children, &born)
             else:
                 count = take_first_squares(squares, row, parents, count, waiting, children, &born)
             parents = waiting

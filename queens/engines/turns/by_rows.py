@@ -63,7 +63,8 @@ class HalfTurnByRows(ByPrefixes):
             return None
         choices = [[square] for square in enumerate(prefix)]
         choices += [[(row, c) for c in range(self.n)] for row in range(len(prefix), self.depth)]
-        return self.work_below(prefix), self.copies * orbits.count_orbits(self.n, "half", choices)
+        total = orbits.count_orbits(self.n, "half", choices, self.copies)
+        return None if total is None else (self.work_below(prefix), total)
 
     def worker(self, stop: Stop) -> Worker:
         return ByRowsWorker(self, stop)

@@ -13,6 +13,7 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from itertools import accumulate
+from math import exp, sqrt
 
 from queens import kernels
 from queens.engines.base import Engine, Work, Worker
@@ -27,8 +28,12 @@ if TYPE_CHECKING:
 
 FREE_ROWS = 6  # of the kernel's tiles; its table then takes 2 MB
 FREE_COLUMNS = 14
+SIZE_VARIANCE = 3.0  # of the number of dark queens, among all the placements
+LEAST_DENSITY = 0.05  # even a tile with no placement takes time
+SPOT_DRAWS = 300
+LOPSIDED = 2  # past this difference between the colours' sizes, a plain count is slow
 CELLS_PER_SHARD = 256  # at least
-CELL_ASPECT = 256  # how many more B's than A's a shard's cell has, or half that
+CELL_ASPECT = 256  # how many more B's than A's a shard's cell has
 
 
 class HalfTurn(Engine):
@@ -62,8 +67,13 @@ class HalfTurn(Engine):
 
     def modelled_seconds(self, work: Work) -> float:
         lines = self.n // 2
-        each_pair = 2.9e-9 * 1.75 ** (lines - 14) * 1.02 ** ((lines - 14) ** 2)
-        return _kept_pairs(*work.ranges) * each_pair * (0.4 if self.n % 2 else 1)
+        every, (a, b) = range(1 << lines), work.ranges
+        density = _density(lines, a, b, work.part == 1) / _density(lines, every, every, False)
+        # Fitted to the times of n = 22 to 44.
+        each_pair = 1.75e-9 * 1.42 ** (lines - 14) * 1.034 ** ((lines - 14) ** 2)
+        return (
+            _kept_pairs(a, b) * (density + LEAST_DENSITY) * each_pair * (0.35 if self.n % 2 else 1)
+        )
 
     def halve(self, work: Work) -> tuple[Work, Work] | None:
         """Cuts at the roundest number, so that the halves are made of whole tiles."""
@@ -98,20 +108,29 @@ class HalfTurn(Engine):
         return share
 
     def spot_check(self, work: Work, rng: Random) -> tuple[Work, int] | None:
+        """One pair of sets. Of many draws it takes the likeliest to be quick, and not to be 0."""
         row_sets, column_sets = work.ranges
         if not (row_sets := range(max(row_sets.start, column_sets.start), row_sets.stop)):
             return None
-        every = (1 << (self.n // 2)) - 1
+        lines = self.n // 2
+        every = (1 << lines) - 1
         flip = every if work.part else 0
-        for _ in range(1000):  # most pairs of sets cannot hold both colours
-            a = rng.choice(row_sets)
-            b = rng.randrange(column_sets.start, min(column_sets.stop, a + 1))
-            if self._sizes_match(a, b ^ flip):
-                break
+
+        def drawback(pair: tuple[int, int]) -> tuple[bool, bool]:
+            a, b = pair
+            return not self._sizes_match(a, b ^ flip), abs(2 * a.bit_count() - lines) > LOPSIDED
+
+        drawn = (rng.choice(row_sets) for _ in range(SPOT_DRAWS))
+        a, b = min(
+            ((a, rng.randrange(column_sets.start, min(column_sets.stop, a + 1))) for a in drawn),
+            key=drawback,
+        )
         colours = self._squares(0, a, b ^ flip), self._squares(1, every ^ a, every ^ b ^ flip)
         total = self.parts * (2 if b < a else 1) if a.bit_count() == (b ^ flip).bit_count() else 0
         for choices in sorted(colours, key=len):
-            total = total and total * orbits.count_orbits(self.n, "half", choices)
+            if (product := orbits.count_orbits(self.n, "half", choices, total)) is None:
+                return None
+            total = product
         return Work(work.part, range(a, a + 1), range(b, b + 1)), total
 
     def worker(self, stop: Stop) -> Worker:
@@ -149,6 +168,24 @@ class HalfTurnWorker(Worker):
     def compute(self, work: Work) -> int:
         rows, columns = work.ranges
         return self._weight * self._counter.count(rows, columns, work.part == 1)
+
+
+def _density(lines: int, a: range, b: range, complemented: bool) -> float:
+    """A guess at the placements for each pair of sets from the ranges, up to a constant factor.
+
+    Only sets of one size have any, and most if that is half the lines. So it is the overlap of
+    three normal curves: that one, and the sizes in each range, from the bits that it fixes.
+    """
+    curves = [(0.0, SIZE_VARIANCE)]
+    for span, sign in (a, 1), (b, -1 if complemented else 1):
+        free = (span.start ^ (span.stop - 1)).bit_length()
+        curves.append(
+            (sign * ((span.start >> free).bit_count() - (lines - free) / 2), free / 4 + 0.1)
+        )
+    precision = sum(1 / variance for _, variance in curves)
+    centre = sum(mean / variance for mean, variance in curves) / precision
+    distance = sum((mean - centre) ** 2 / variance for mean, variance in curves)
+    return exp(-distance / 2) / sqrt(precision * curves[1][1] * curves[2][1])
 
 
 def _kept_pairs(a: range, b: range) -> int:

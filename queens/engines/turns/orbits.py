@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from queens.puzzle import Puzzle, Square
 
 LARGEST = {"half": 44, "quarter": 64}
+MOST_NODES = 150_000  # of a plain count: about half a second
 THINNING = 2.1  # how fast the diagonals close a row's squares as the board fills
 SECONDS_PER_NODE = 1.2e-8
 
@@ -39,36 +40,33 @@ def orbit_lines(n: int, turn: str, square: Square) -> int | None:
     return taken
 
 
-def count_orbits(n: int, turn: str, choices: Iterable[Iterable[Square]]) -> int:
-    """The ways to take one orbit from each choice of squares, with no attack.
+def count_orbits(n: int, turn: str, choices: Iterable[list[Square]], weight: int) -> int | None:
+    """`weight` times the ways to take one orbit from each choice of squares, with no attack.
 
-    The squares of a choice share a row. It is passed over if an earlier orbit fills that row.
+    The squares of a choice share a row. It is passed over if another orbit fills that row.
+    Returns None if that takes too long.
     """
-    levels = []
-    for squares in map(list, choices):
-        row_line = 1 << (4 * squares[0][0]) if squares else 0
+    rows = []  # each row's line, and the lines of each of its open orbits
+    for squares in choices:
         orbits = (orbit_lines(n, turn, square) for square in squares)
-        levels.append((row_line, [lines for lines in orbits if lines]))
-    return _count_from(levels)
-
-
-def _count_from(levels: list[tuple[int, list[int]]]) -> int:
-    """Each level is a row's line, and the lines of each orbit that is still open there."""
-    if not levels:
-        return 1
-    (_, first), *rest = sorted(levels, key=lambda level: len(level[1]))
-    if not rest:
-        return len(first)
-    return sum(
-        _count_from(
+        rows.append((1 << (4 * squares[0][0]) if squares else 0, list(filter(None, orbits))))
+    total, stack = 0, [rows] if weight else []
+    for _ in range(MOST_NODES):
+        if not stack:
+            return weight * total
+        if not (rows := stack.pop()):
+            total += 1
+            continue
+        (_line, fewest), *rest = sorted(rows, key=lambda row: len(row[1]))
+        stack += (
             [
-                (row_line, [lines for lines in orbits if not lines & taken])
-                for row_line, orbits in rest
-                if not row_line & taken
+                (line, [lines for lines in orbits if not lines & taken])
+                for line, orbits in rest
+                if not line & taken
             ]
+            for taken in fewest
         )
-        for taken in first
-    )
+    return None
 
 
 def seconds_below(n: int, turn: str) -> list[float]:

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 OPEN_PAIRS = 6  # of a spot check
 THINNING = 1.98
-SECONDS_PER_NODE = 3e-10
+SECONDS_PER_NODE = 2.7e-10
 
 
 class QuarterTurn(ByPrefixes):
@@ -75,8 +75,8 @@ class QuarterTurn(ByPrefixes):
         (pairs, lines), innermost = self._pairs(prefix), self.base - 1
         choices = [[(innermost - u, innermost - v)] for u, v in pairs]
         choices += [[(innermost - u, column) for column in range(self.n)] for u in lines]
-        total = orbits.count_orbits(self.n, "quarter", choices) << len(pairs)
-        return self.work_below(prefix), total
+        total = orbits.count_orbits(self.n, "quarter", choices, 1 << len(pairs))
+        return None if total is None else (self.work_below(prefix), total)
 
     def worker(self, stop: Stop) -> Worker:
         return QuarterTurnWorker(self, stop)

@@ -11,7 +11,7 @@ import stand_in
 
 import queens
 from queens.engines import cuda
-from queens.engines.cuda import launcher
+from queens.engines.cuda import checks, launcher, shape
 from queens.engines.cuda.card import find_cards
 from queens.engines.split.rules import Rules
 from queens.kernels.control import Stop
@@ -70,7 +70,7 @@ def test_a_fault_stops_the_run_and_keeps_only_sound_work(
     pretend_cupy, cli, tmp_path, monkeypatch, fault, sound_records
 ):
     cupy, journal = pretend_cupy(), tmp_path / "journal"
-    monkeypatch.setattr(cuda, "CHECK_EVERY", 0)  # as in a long run, whose units outlast it
+    monkeypatch.setattr(checks, "CHECK_EVERY", 0)  # as in a long run, whose units outlast it
 
     def spoil(kernel, arguments):
         if kernel == "weigh_table" and len(journal.read_text().splitlines()) > sound_records:
@@ -79,7 +79,7 @@ def test_a_fault_stops_the_run_and_keeps_only_sound_work(
             arguments[-2][:] += 3
 
     cupy.after_launch = spoil
-    monkeypatch.setattr(cuda, "SPEED_UP", 1e-3)  # for many units
+    monkeypatch.setattr(shape, "CYCLES_PER_SECOND", 1e5)  # for many units
     result = cli("count", 13, "--device", "cuda", "--checkpoint", journal)
     assert (result.status, result.out) == (1 if fault == "wrong sum" else 3, "")
     assert "Stand-In-0" in result.err
@@ -146,6 +146,8 @@ def failing_with(status):
     ("count_cards", "device", "cause"),
     [
         (None, "cuda", "needs CuPy: in the clone, run `pip install '.[cuda]'`"),
+        (None, "cuda", "`'.[cuda13]'` for CUDA 13"),
+        (failing_with(3), "cuda", "forked after its first use"),
         (failing_with(35), "cuda", "driver is missing"),
         (failing_with(100), "cuda", "no NVIDIA card"),
         (failing_with(803), "cuda", "driver does not work"),

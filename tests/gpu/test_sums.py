@@ -11,9 +11,8 @@ import pytest
 
 import queens
 from queens import oeis
-from queens.engines import cuda
 from queens.engines.base import Work
-from queens.engines.cuda import CudaSplit, colour, layout, lists
+from queens.engines.cuda import CudaSplit, checks, colour, layout, lists
 from queens.engines.cuda.card import find_cards
 from queens.engines.split import Split
 from queens.kernels.control import Stop
@@ -43,7 +42,7 @@ def is_real(request):
 def both_sums(n, work, memory=None):
     cpu, gpu = Split(Puzzle(n)), CudaSplit(Puzzle(n), find_cards("cuda:0"))
     gpu.memory = memory or gpu.memory
-    with patch.object(cuda, "CHECK_TRIES", 0):  # the tests compare for themselves
+    with patch.object(checks, "CHECK_TRIES", 0):  # the tests compare for themselves
         return [engine.worker(Stop()).compute(work) for engine in (gpu, cpu)]
 
 

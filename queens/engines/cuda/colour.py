@@ -9,7 +9,18 @@ from queens.engines.split.shape import chance_of_fit
 
 DENSE_FROM = 3  # fitting pairs, between one probe and one leaf
 PAIRED_UP_TO = 2 / 3  # of a quarter's lines; so few of a fuller one's probes reach a leaf
-MOST_SHARED_BYTES = 110_000  # so that a processor holds two blocks
+PROCESSOR_SHARED_BYTES = 220_000  # for all the blocks that it holds at once
+
+
+def is_dense(probe_queens: int, member_queens: int, width: float) -> bool:
+    """Returns whether so many pairs fit that counting them beats visiting them."""
+    return layout.LEAF * chance_of_fit(probe_queens, member_queens, width) >= DENSE_FROM
+
+
+def is_paired(queens: int, width: int, shared_bytes: int) -> bool:
+    """Returns whether the probes are looked up two rows at a time."""
+    most = min(PROCESSOR_SHARED_BYTES // layout.RESIDENT, shared_bytes) - layout.QUEUE_BYTES
+    return queens <= PAIRED_UP_TO * width and layout.table_bytes(queens, width, True) <= most
 
 
 class Colour:
@@ -24,20 +35,15 @@ class Colour:
         room: int,
         filling: bool,
     ) -> None:
-        """A pair's cell is its member's row set and column set and its probe's, times the strides.
+        """Lists the members. The strides turn the numbers of a pair's sets into its table cell.
 
-        How it works depends on the class alone, so a small piece tests what a large one uses.
+        The choice of kernels depends on the class alone, so a small piece tests what a large uses.
         """
         self._launcher, self._n, self._room, self._filling = launcher, n, room, filling
         self._columns, self._stride = probe_columns, probe_stride
         queens, width = probe_columns.size, len(probe_columns.lines)
-        fits = layout.LEAF * chance_of_fit(queens, member_sets[0].size, max(n / 2, 2))
-        self._dense = filling and fits >= DENSE_FROM
-        most_shared = min(MOST_SHARED_BYTES, launcher.card.shared_bytes) - layout.QUEUE_BYTES
-        self._paired = (
-            queens <= PAIRED_UP_TO * width
-            and layout.table_bytes(queens, width, True) <= most_shared
-        )
+        self._dense = filling and is_dense(queens, member_sets[0].size, max(n / 2, 2))
+        self._paired = is_paired(queens, width, launcher.card.shared_bytes)
         self._table_bytes = layout.table_bytes(queens, width, self._paired)
         self.members = members = Lists(launcher, n, *member_sets, room)
         if self._dense:

@@ -45,7 +45,7 @@ class CardCounter:
     def load(
         self, n: int, lines: tuple[tuple[int, ...], ...], c: bytes, u: bytes, v: bytes
     ) -> None:
-        """Raises MemoryError if the tile is too large, as `add` may too."""
+        """Lists the members. This and `add` raise MemoryError if the tile is too large."""
         self.unload()
         self._a_lines = lines[0]
         self._axes = cs, us, vs = [
@@ -86,7 +86,7 @@ class CardCounter:
         self._colours = ()
 
     def add(self, total: int, a: bytes, weight: int, tallied: bool) -> int:
-        """`tallied` is the CPU's choice of kernel, and means nothing here."""
+        """Returns `total` plus the tile's sum over the sets `a`. `tallied` is for the CPU alone."""
         if not all(colour.members.leaves for colour in self._colours):
             return total
         arrays, axis = self._card.arrays, Axis(self._card, self._a_lines, a)
@@ -101,10 +101,10 @@ class CardCounter:
         low, high, overflowed = outcome.tolist()
         if overflowed:
             raise OverflowError("a weighted table entry does not fit in 32 bits")
-        return total + int(high << 64 | low)
+        return total + int((high << 64) | low)
 
     def _add_batch(self, a: Axis, first: int, count: int, weight: int, outcome: Array) -> int:
-        """Returns the bytes that its probes took."""
+        """Adds some A's sums to `outcome`. Returns the bytes that their probes took."""
         (counted, summed), (c, u, v), arrays = self._colours, self._axes, self._card.arrays
         table = arrays.zeros(count * self._cells, arrays.uint32)
         needed = counted.visit(a.counted.part(first, first + count), table, outcome)

@@ -13,7 +13,7 @@ __device__ void count_list(const Tables& tables, const u64* codes, u32 length, u
 }
 
 // A block takes one leaf against all the probes of one A. Each eight lanes take a list of them.
-KERNEL __launch_bounds__(THREADS, 2)
+KERNEL __launch_bounds__(THREADS, RESIDENT)
 fill_densely(int first_block, const int* quarter, const u32* row_sets, int width, int paired,
              int leaves, const u32* slices, const u32* member_cells, int lists,
              const u32* list_starts, const u32* list_lengths, const u64* codes,

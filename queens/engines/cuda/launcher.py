@@ -23,13 +23,13 @@ class Launcher:
         self._blocks: dict[tuple[str, object], int] = {}
 
     def forget(self) -> None:
-        """For work whose blocks may cost far more than the last."""
+        """Starts small again, for work whose blocks may cost far more than the last."""
         self._blocks.clear()
 
     def run(
         self, kernel: str, kind: object, blocks: int, shared_bytes: int, *arguments: Any
     ) -> None:
-        """Launches of one `kind` are taken to have blocks of like cost."""
+        """Runs a grid to its end. Grids of one `kind` are taken to have blocks of like cost."""
         if blocks > LARGEST_GRID:
             raise MemoryError(f"a grid of {blocks:,} blocks is too large")
         first, least = 0, self.card.processors

@@ -3,6 +3,7 @@
 from importlib.resources import files
 
 THREADS = 512  # in a block
+RESIDENT = 2  # blocks that a processor should hold at once
 LEAF = 1024  # placements: a bit of each of 32 words
 SLICES = 65  # of a leaf: one for each diagonal, and one for the placements that are present
 BRANCH = 4  # leaves of members, that one block takes
@@ -23,7 +24,7 @@ QUEUE_BYTES = THREADS // 32 * QUEUE * 12 + LEAF * 4  # with the leaf's cells
 
 
 def source() -> str:
-    names = "THREADS", "LEAF", "SLICES", "BRANCH", "STRETCH", "QUEUE"
+    names = "THREADS", "RESIDENT", "LEAF", "SLICES", "BRANCH", "STRETCH", "QUEUE"
     parts = [f"#define {name} {globals()[name]}" for name in names]
     for name in FILES:
         parts += [
@@ -34,11 +35,11 @@ def source() -> str:
 
 
 def table_bytes(queens: int, width: int, paired: bool) -> int:
-    """The shared memory that lookup.cu's tables take."""
+    """Returns the shared memory that lookup.cu's tables take."""
     width, pairs = max(width, 1), max((queens + 1) // 2, 1)
     return LEAF // 8 * (pairs * width * (2 + width) if paired else max(queens, 1) * width)
 
 
 def rounded_up(count: int, step: int) -> int:
-    """In steps."""
+    """Returns the number of steps that reach `count`."""
     return -(-count // step)

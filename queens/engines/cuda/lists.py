@@ -32,6 +32,16 @@ class Sets:
         return Sets(self.lines, self.size, self.masks[start:stop])
 
 
+def list_bytes(queens: int, length: float) -> float:
+    """Returns the memory that a list of so many placements takes while it is made."""
+    threads: int = max(queens, 1) ** _prefix_rows(queens)
+    return max(length * BYTES_PER_PLACEMENT, threads * BYTES_PER_THREAD)
+
+
+def _prefix_rows(queens: int) -> int:
+    return min(max(queens - ROWS_FOR_A_THREAD, 0), MOST_PREFIX_ROWS)
+
+
 class Lists:
     """One list for each row set and column set, in that order. They are counted, then written."""
 
@@ -46,7 +56,7 @@ class Lists:
         self._launcher, self._arrays, self._n, self._room = launcher, launcher.card.arrays, n, room
         self.rows, self.columns = rows, columns
         arrays = self._arrays
-        prefix_rows = min(max(rows.size - ROWS_FOR_A_THREAD, 0), MOST_PREFIX_ROWS)
+        prefix_rows = _prefix_rows(rows.size)
         prefixes = max(rows.size, 1) ** prefix_rows
         self._threads = len(rows) * len(columns) * prefixes
         self._check_room(self._threads, BYTES_PER_THREAD)
@@ -69,7 +79,7 @@ class Lists:
     def write(
         self, groups: int, padding: int, strides: tuple[int, int], paired: bool | None = None
     ) -> None:
-        """In so many equal groups of lists, each padded to a multiple of `padding`.
+        """Writes the lists in so many equal groups, each padded to a multiple of `padding`.
 
         Probes say whether their tables are `paired`, and get codes.
         """
@@ -100,12 +110,12 @@ class Lists:
         )
 
     def spans(self) -> tuple[Array, Array]:
-        """Where each list starts, and its length."""
+        """Returns where each list starts, and its length."""
         arrays, lengths = self._arrays, self._counts.reshape(-1, self._prefixes).sum(axis=1)
         return self._places[:: self._prefixes].copy(), lengths.astype(arrays.uint32)
 
     def sieve(self) -> None:
-        """Puts them in the order of the sieve tree. They must be one group."""
+        """Sorts the placements, which must be one group, into the order of the sieve tree."""
         arrays, count, n = self._arrays, int(self.group_ends[-1]), self._n
         if count <= LEAF:
             return
@@ -135,5 +145,5 @@ class Lists:
 
 
 def _spacing(lines: tuple[int, ...]) -> tuple[int, int]:
-    """The first line, and the step to each next one."""
+    """Returns the first line, and the step to each next one."""
     return lines[0] if lines else 0, lines[1] - lines[0] if len(lines) > 1 else 0

@@ -69,7 +69,7 @@ __device__ inline void add_to_total(u64* total, u64 amount) {
 
 // Blocks go by A, then stretch, then branch, so that those that run together share a table.
 // The probes of each A start a leaf: `first_leaves` has that of each, and then the end.
-KERNEL __launch_bounds__(THREADS, 2)
+KERNEL __launch_bounds__(THREADS, RESIDENT)
 visit_sparsely(int first_block, const int* quarter, const u32* row_sets, int width, int paired,
                int leaves, const u32* slices, const u32* member_cells, const u64* common,
                int stretches, const u32* first_leaves, const u32* probe_slices, const u64* codes,

@@ -9,8 +9,8 @@ import time
 
 from queens import kernels
 from queens.engines.base import Engine, Resources, Work, Worker
-from queens.engines.split.rules import SCALE, A, C, classes
-from queens.engines.split.shape import Room, room_on_cpu
+from queens.engines.split.rules import SCALE, A, C, Rules, classes
+from queens.engines.split.shape import CpuShape, Shape
 from queens.engines.split.tiles import Tiling
 
 TYPE_CHECKING = False
@@ -36,8 +36,7 @@ class Split(Engine):
 
     def __init__(self, puzzle: Puzzle, resources: Resources | None = None) -> None:
         super().__init__(puzzle, resources)
-        room = self.room()
-        self.tilings = {a: Tiling(self.n, a, room) for a in classes(self.n)}
+        self.tilings = {a: Tiling(self.n, a, self.shape_of) for a in classes(self.n)}
 
     @classmethod
     def takes(cls, puzzle: Puzzle) -> bool:
@@ -47,9 +46,9 @@ class Split(Engine):
     def suits(cls, puzzle: Puzzle) -> bool:
         return puzzle.n >= FASTEST_FROM
 
-    def room(self) -> Room:
-        """The limits of a tile on this processor."""
-        return room_on_cpu(self.n, min(max(kernels.cache_bytes(), CACHE_RANGE[0]), CACHE_RANGE[1]))
+    def shape_of(self, rules: Rules) -> Shape:
+        """Returns the size and the cost of a class's tiles on this processor."""
+        return CpuShape(rules, min(max(kernels.cache_bytes(), CACHE_RANGE[0]), CACHE_RANGE[1]))
 
     def whole(self) -> list[Work]:
         return [

@@ -8,25 +8,25 @@ from itertools import pairwise
 from queens.engines.base import Work
 from queens.engines.split.moments import MomentBound
 from queens.engines.split.rules import A, B, C, D, Rules
-from queens.engines.split.shape import WINDOW, Room, Shape
+from queens.engines.split.shape import WINDOW, Shape
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
     Tile = list[list[int]]  # the ranks on each axis
 
 
 class Tiling:
-    def __init__(self, n: int, a: int, room: Room) -> None:
+    def __init__(self, n: int, a: int, shape_of: Callable[[Rules], Shape]) -> None:
         self.rules = Rules(n, a)
-        self._room = room
+        self._shape_of = shape_of
         self._bound = MomentBound(self.rules)
         self._impossible = self._bound.rules_out_class()
 
     @cached_property
     def shape(self) -> Shape:
-        return Shape(self.rules, self._room)
+        return self._shape_of(self.rules)
 
     def seconds(self, work: Work) -> float:
         if self._impossible or not (c_ranks := self.rules.kept_c(work.ranges[C])):

@@ -58,7 +58,7 @@ class Counting:
         if options.scheduler is not None:
             from queens.run.cluster import connect
 
-            self._client = self._held.enter_context(connect(options.scheduler))
+            self._client = self._held.enter_context(connect(options.scheduler, self._deadline))
 
     def __enter__(self) -> Self:
         return self

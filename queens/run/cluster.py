@@ -1,14 +1,20 @@
-"""Runs units on a Dask cluster. The plan, the sums and the journal stay with the client."""
+"""Runs units on a Dask cluster. The plan, the sums and the journal stay with the client.
+
+A call to a frozen scheduler never returns. So each is made on a thread of its own, which the
+caller can abandon at a time limit or Ctrl-C.
+"""
 
 from __future__ import annotations
 
+import pkgutil
 import threading
 import time
 import warnings
-from collections.abc import Iterable
-from concurrent.futures import CancelledError
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError, Future, wait
+from contextlib import contextmanager
 from queue import Empty, SimpleQueue
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import queens
 from queens import engines
@@ -32,8 +38,14 @@ if TYPE_CHECKING:
 
 IN_FLIGHT_PER_THREAD = 3
 SURVEY_EVERY = 1.0  # seconds
+PATIENCE = 0.4  # seconds, for an answer that can be done without
 MOST_DEATHS = 3  # of a unit, each after Dask's own retries: then it is the unit that kills
+NOT_INSTALLED = (
+    f"the cluster cannot load the work; install queens {queens.__version__} on its scheduler and "
+    "on every worker"
+)
 
+Answer = TypeVar("Answer")
 _on_this_thread = threading.local()
 
 
@@ -51,7 +63,10 @@ class Cluster(Place):
         self._client: Any = client
         self._device, self._memory = device, memory
         self._refused: set[str] = set()
-        self._survey()
+        self._threads: dict[str, int] = {}  # by worker
+        self._census: Future[dict[str, int]] | None = None
+        self._survey_at = 0.0
+        self._survey(PATIENCE)
 
     @property
     def cores(self) -> int:
@@ -77,12 +92,18 @@ class Cluster(Place):
                 compute, *job, pure=False, **wanted if self._refused else {}
             )
             flying[future] = unit, deaths
-            future.add_done_callback(arrivals.put)
+            future.add_done_callback(fetch)
+
+        def fetch(future: Any) -> None:
+            # The result lives on its worker, and is computed again if that one dies.
+            if future in flying:
+                _in_background(future.result).add_done_callback(
+                    lambda fetched: arrivals.put((future, fetched))
+                )
 
         try:
             while True:
-                if time.monotonic() > self._surveyed_at + SURVEY_EVERY:
-                    self._survey()
+                self._survey()
                 while len(flying) < IN_FLIGHT_PER_THREAD * self.cores and (
                     unit := next(waiting, None)
                 ):
@@ -90,14 +111,9 @@ class Cluster(Place):
                 if not flying:
                     return
                 try:
-                    future = arrivals.get(timeout=TICK)
-                    # The result lives on its worker, and is computed again if that one dies.
-                    answer = future.result(timeout=10 * TICK)
+                    future, fetched = arrivals.get(timeout=TICK)
+                    answer = fetched.result()
                 except Empty:
-                    yield None
-                    continue
-                except TimeoutError:
-                    future.add_done_callback(arrivals.put)
                     yield None
                     continue
                 except distributed.KilledWorker:
@@ -110,6 +126,10 @@ class Cluster(Place):
                     continue
                 except CancelledError:
                     raise ConnectionError("the connection to the Dask scheduler was lost") from None
+                except (RuntimeError, ImportError) as error:
+                    if isinstance(error, ImportError) or "deserializ" in str(error):
+                        raise ValueError(NOT_INSTALLED) from error
+                    raise
                 unit, deaths = flying.pop(future)
                 if answer["release"] == queens.__version__:
                     yield (
@@ -120,32 +140,73 @@ class Cluster(Place):
                     self._refuse(answer["worker"], answer["release"])
                     submit(unit, deaths)
         finally:
-            for future in flying:
-                future.release()
+            while flying:
+                flying.popitem()[0].release()
 
-    def _survey(self) -> None:
+    def _survey(self, patience: float = 0.0) -> None:
+        """Asks now and then which workers there are, and takes the answer once it has come."""
         if self._client.status != "running":
             raise ConnectionError("the connection to the Dask scheduler was lost")
-        threads = self._client.nthreads()
-        self._threads = {
-            name: count for name, count in threads.items() if name not in self._refused
-        }
-        self._surveyed_at = time.monotonic()
+        if self._census is None and time.monotonic() >= self._survey_at:
+            self._census = _in_background(self._count_threads)
+        if self._census and wait([self._census], patience).done:
+            threads = self._census.result()
+            self._threads = {name: threads[name] for name in threads.keys() - self._refused}
+            self._census, self._survey_at = None, time.monotonic() + SURVEY_EVERY
+
+    def _count_threads(self) -> dict[str, int]:
+        """The workers' threads. A worker without the package would take work and never answer."""
+        threads: dict[str, int] = self._client.nthreads()
+        if newcomers := list(threads.keys() - self._threads.keys() - self._refused):
+            found = self._client.run(
+                pkgutil.resolve_name, "queens:__version__", workers=newcomers, on_error="return"
+            )
+            if any(isinstance(answer, ImportError) for answer in found.values()):
+                raise ValueError(NOT_INSTALLED)
+        return threads
 
     def _refuse(self, worker: str, release: str) -> None:
         message = f"worker {worker} has queens {release}, not {queens.__version__}"
         news = worker not in self._refused
         self._refused.add(worker)
-        self._survey()
-        if not self._threads:
+        self._threads.pop(worker, None)
+        self._census, self._survey_at = None, 0.0
+        self._survey(PATIENCE)
+        if self._census is None and not self._threads:
             raise ValueError(f"{message}, and no other worker is left")
         if news:
             warnings.warn(f"{message}; it gets no work", stacklevel=2)
 
 
-def connect(address: str) -> distributed.Client:
-    client: distributed.Client = distributed.Client(address, set_as_default=False)  # type: ignore[no-untyped-call]
-    return client
+@contextmanager
+def connect(address: str, deadline: float | None = None) -> Iterator[distributed.Client]:
+    """A client of this scheduler. Raises TimeoutError if there is none by the deadline."""
+    connecting = _in_background(lambda: distributed.Client(address, set_as_default=False))  # type: ignore[no-untyped-call]
+    while not wait([connecting], TICK).done:
+        if deadline is not None and time.monotonic() >= deadline:
+            raise TimeoutError(f"the time ran out with no answer from the scheduler at {address}")
+    try:
+        client = connecting.result()
+    except OSError as error:
+        raise ConnectionError(f"the scheduler at {address} cannot be reached: {error}") from None
+    try:
+        yield client
+    finally:
+        wait([_in_background(client.close)], PATIENCE)
+
+
+def _in_background(call: Callable[[], Answer]) -> Future[Answer]:
+    """Makes the call on a daemon thread. An executor's threads would hold up the exit."""
+    future = Future[Answer]()
+
+    def run() -> None:
+        try:
+            future.set_result(call())
+        except BaseException as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, name="queens", daemon=True).start()
+    return future
 
 
 def compute(

@@ -1,5 +1,7 @@
 import os
 import signal
+import subprocess
+import time
 
 import pytest
 
@@ -68,6 +70,16 @@ def test_a_worker_of_another_release_gets_no_work(client, on_workers):
         queens.count(17, client=client)
 
 
+def test_a_worker_without_the_package_is_reported(client, on_workers):
+    on_workers("import sys; sys.held, sys.modules['queens'] = queens, None", 1)
+    try:
+        with pytest.raises(ValueError, match="install queens"):
+            queens.count(15, client=client, timeout=30)
+    finally:
+        restore = "import sys; hasattr(sys, 'held') and sys.modules.update(queens=sys.held)"
+        client.run(exec, restore, {})
+
+
 def test_a_killed_worker_costs_nothing_and_counts_nothing_twice(client, tmp_path):
     victims, journal = list(client.run(os.getpid).values())[:1], tmp_path / "journal"
     tasks = []
@@ -88,3 +100,44 @@ def test_a_client_excludes_threads_and_must_be_one(client):
         queens.count(8, client=client, threads=2)
     with pytest.raises(TypeError, match="must be a distributed"):
         queens.count(8, client="tcp://127.0.0.1:8786")
+
+
+SCHEDULER = """
+import asyncio, sys, distributed
+sys.modules["queens"] = None
+async def serve():
+    options = {"host": "127.0.0.1", "port": 0, "dashboard_address": "127.0.0.1:0"}
+    async with distributed.Scheduler(**options) as scheduler:
+        print(scheduler.address, flush=True)
+        await scheduler.finished()
+asyncio.run(serve())
+"""
+
+
+@pytest.fixture
+def bare_scheduler(python):
+    """A scheduler without workers or the package, and its address."""
+    process = python("-c", SCHEDULER, stderr=subprocess.DEVNULL)
+    return process, process.stdout.readline().strip()
+
+
+@pytest.mark.slow
+def test_a_scheduler_without_the_package_is_bad_input(bare_scheduler, cli):
+    result = cli("count", 15, "--scheduler", bare_scheduler[1])
+    assert (result.status, "install queens" in result.err) == (2, True)
+
+
+@pytest.mark.slow
+def test_a_frozen_scheduler_holds_up_no_timeout_and_no_exit(bare_scheduler, python):
+    scheduler, address = bare_scheduler
+    with distributed.Client(address, set_as_default=False) as client:
+        scheduler.send_signal(signal.SIGSTOP)
+        try:
+            start = time.monotonic()
+            with pytest.raises(TimeoutError):
+                queens.count(24, client=client, timeout=0.1)
+            assert time.monotonic() - start < 5
+            command = python("-m", "queens.count", 24, "--scheduler", address, "--timeout", 1)
+            assert command.wait(timeout=20) == 3
+        finally:
+            scheduler.send_signal(signal.SIGCONT)

@@ -6,7 +6,7 @@ from argparse import ArgumentParser
 from functools import partial
 
 import queens
-from bench import baselines, completion_tables, related_tables
+from bench import baselines, completion_tables, related_tables, symmetric_tables
 from bench.timing import Table, best, spelled, timings
 from queens import benchmark, oeis
 from queens.benchmark.tasks import usual_tasks
@@ -103,6 +103,7 @@ TABLES = {
     "estimates": estimates,
     "gpu": on_a_card,
     "listing": listing,
+    **symmetric_tables.TABLES,
     **completion_tables.TABLES,
     **related_tables.TABLES,
 }

@@ -7,6 +7,7 @@ import pytest
 import queens
 from queens import engines, kernels, oeis
 from queens.engines.base import Work
+from queens.engines.cuda import on_cards
 from queens.kernels.control import Stop, Stopped
 from queens.puzzle import Puzzle
 from queens.run.coverage import Coverage
@@ -154,3 +155,9 @@ def test_a_stopped_worker_gives_no_sum(turn, method):
 def test_what_is_not_built_is_refused(n, turn, options, message):
     with pytest.raises(ValueError, match=message):
         queens.count_symmetric(n, turn, **options)
+
+
+@pytest.mark.parametrize("turn", ["half", "quarter"])
+def test_a_card_is_refused(turn):
+    with pytest.raises(ValueError, match=f"a GPU cannot count n = 20 with {turn}-turn symmetry"):
+        on_cards(Puzzle(20, turn=turn), "auto", [], None)

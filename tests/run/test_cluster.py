@@ -47,6 +47,11 @@ def test_counts(client, method, n):
     assert queens.count(n, method=method, client=client) == Q[n]
 
 
+def test_symmetric_counts(client):
+    assert queens.count_symmetric(24, "half", client=client) == oeis.terms("A032522")[24]
+    assert queens.count_symmetric(44, "quarter", client=client) == oeis.terms("A033148")[44]
+
+
 def test_the_command_line_takes_an_address(client, cli):
     result = cli("count", "15-16", "--scheduler", client.scheduler.address)
     assert (result.status, result.out) == (0, f"15 {Q[15]}\n16 {Q[16]}\n")

@@ -19,7 +19,7 @@ HEADINGS = {
     "record": "records recomputed",
     "spot": "pieces checked by plain search",
     "published": "published value",
-    "congruence": "congruence mod 8",
+    "congruence": "congruence",
 }
 
 

@@ -7,7 +7,7 @@ from functools import partial
 
 import queens
 from bench import baselines, completion_tables, related_tables, symmetric_tables
-from bench.timing import Table, best, spelled, timings
+from bench.timing import Table, best, print_table, spelled, timings
 from queens import benchmark, oeis
 from queens.benchmark.tasks import usual_tasks
 from queens.cli.output import duration
@@ -113,11 +113,7 @@ def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=TABLES, nargs="+", default=TABLES)
     for name in parser.parse_args().only:
-        print(f"\n{name}:\n")
-        for number, row in enumerate(TABLES[name]()):
-            print("|", " | ".join(map(str, row)), "|", flush=True)
-            if number == 0:
-                print("|---" * len(row) + "|")
+        print_table(name, TABLES[name]())
 
 
 if __name__ == "__main__":

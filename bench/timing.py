@@ -27,3 +27,12 @@ def timed(
     start = time.perf_counter()
     result = function(*arguments, **options)
     return time.perf_counter() - start, result
+
+
+def print_table(name: str, table: Table) -> None:
+    """Prints the rows as Markdown, each as soon as it is measured."""
+    print(f"\n{name}:\n")
+    for number, row in enumerate(table):
+        print("|", " | ".join(map(str, row)), "|", flush=True)
+        if number == 0:
+            print("|---" * len(row) + "|")

@@ -73,6 +73,7 @@ def pretend_cupy(host_kernels, monkeypatch):
 
     def install(**options):
         card._card.cache_clear()
+        monkeypatch.setattr(card, "_started_in", None)
         monkeypatch.setitem(sys.modules, "cupy", stand_in.make_cupy(host_kernels, **options))
         return sys.modules["cupy"]
 

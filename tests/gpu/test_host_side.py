@@ -1,5 +1,9 @@
 import json
+import multiprocessing
+import re
 import sys
+import threading
+import time
 from functools import partial
 from random import Random
 from types import SimpleNamespace
@@ -11,9 +15,10 @@ import stand_in
 
 import queens
 from queens.engines import cuda
-from queens.engines.cuda import checks, launcher, shape
+from queens.engines.cuda import checks, launcher, layout, shape
 from queens.engines.cuda.card import find_cards
 from queens.engines.split.rules import Rules
+from queens.errors import DisagreementError
 from queens.kernels.control import Stop
 from queens.puzzle import Puzzle
 from queens.run.merge import merge
@@ -173,3 +178,70 @@ def test_options_that_a_card_cannot_take(pretend_cupy, options):
     pretend_cupy()
     with pytest.raises(ValueError, match=r"split method only|one thread"):
         queens.count(8, device="cuda", **options)
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_child_forked_after_the_first_use_is_refused(pretend_cupy):
+    pretend_cupy()
+    forks = multiprocessing.get_context("fork")
+    count_on_a_card = partial(queens.count, device="cuda")
+    with forks.Pool(1) as forked_before:
+        assert count_on_a_card(8) == 92
+        assert forked_before.apply(count_on_a_card, [8]) == 92
+    with forks.Pool(1) as forked_after:
+        with pytest.raises(ValueError, match=r"^CUDA does not work .* forked .*'spawn'"):
+            forked_after.apply(count_on_a_card, [8])
+        assert forked_after.apply(queens.count, [8]) == 92
+    assert count_on_a_card(8) == 92
+
+
+def test_the_cpu_checks_while_the_card_works_and_the_sum_waits_for_it(pretend_cupy, monkeypatch):
+    cupy, launched, computed = pretend_cupy(), threading.Event(), threading.Event()
+    engine = cuda.CudaSplit(Puzzle(10), find_cards("cuda"))
+    work, honest = engine.whole()[0], engine.on_the_cpu.worker(Stop())
+
+    def slow_and_wrong(piece):
+        computed.set()
+        assert launched.wait(20), "the card did not start before the CPU's check ended"
+        time.sleep(0.2)
+        return honest.compute(piece) + 1
+
+    def meet(*_):
+        assert computed.wait(20), "the CPU's check did not start before the card's work ended"
+        launched.set()
+
+    cupy.after_launch = meet
+    monkeypatch.setattr(
+        engine.on_the_cpu, "worker", lambda stop: SimpleNamespace(compute=slow_and_wrong)
+    )
+    with pytest.raises(DisagreementError, match="is not kept"):
+        engine.worker(Stop()).compute(work)
+
+
+@pytest.mark.parametrize("n", [22, 28, 32])
+def test_tiles_and_costs_follow_the_card(n):
+    def shape_on(**card):
+        return shape.CardShape(Rules(n, n // 4 + 2), shape.Capacity(**card))
+
+    def cells(found):
+        return found.most_c_sets * found.u_sets * found.v_sets
+
+    def seconds(found):
+        return found.seconds(found.c_sets(200), 300, 512, 512)
+
+    usual = shape_on()
+    assert cells(shape_on(memory=256 << 20)) < cells(usual)
+    assert cells(shape_on(cache_bytes=1 << 18)) * shape.CACHE_PER_CELL <= 1 << 18
+    assert seconds(shape_on(processors=50)) == pytest.approx(2 * seconds(usual))
+    assert seconds(shape_on(memory=256 << 20)) > seconds(usual) > 0
+
+
+def test_the_tuning_script_reports_shares_and_sweeps(pretend_cupy, capsys):
+    gpu_tuning = pytest.importorskip("bench.gpu_tuning")
+    pretend_cupy()
+    gpu_tuning.main(["--sizes", "12", "--pieces", "1", "--only", "DENSE_FROM", "PAIRED_UP_TO"])
+    out = capsys.readouterr().out
+    shares = dict(re.findall(r"\| ([^|]+) \| ([\d.]+)% \|", out))
+    assert set(layout.KERNELS) < set(shares)
+    assert sum(map(float, shares.values())) == pytest.approx(100, abs=0.5)
+    assert len(re.findall(r"\| [\d.]+ \| \d+\.\d\d \|", out)) == 10

@@ -51,7 +51,9 @@ def test_totals(is_real):
     assert [queens.count(n, device="cuda") for n in sizes] == [Q[n] for n in sizes]
 
 
-@pytest.mark.parametrize("n", range(24, 33))
+@pytest.mark.parametrize(
+    "n", [n if n in (24, 31) else pytest.param(n, marks=pytest.mark.slow) for n in range(24, 33)]
+)
 def test_units_agree_with_the_cpus(is_real, n):
     cpu, rng, seconds, sums = Split(Puzzle(n)), Random(n), 1.0 if is_real else 0.001, []
     for whole in cpu.whole():

@@ -2,6 +2,7 @@
 """Checks, turns and mirrors arrays of solutions. A check marks the lines that the queens take."""
 
 from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdlib cimport llabs
 from libc.string cimport memcpy, memset
 
 from bits cimport bit_count
@@ -10,7 +11,7 @@ from images cimport column_t, compare_image, image_at
 from queens.kernels.memory cimport Buffer, Rows
 
 
-cdef inline bint solves_small(const column_t* columns, size_t n) noexcept nogil:
+cdef inline bint solves_small(const column_t* columns, size_t n, bint wraps) noexcept nogil:
     """Checks a board of up to 32 columns, whose marks fit in registers and need no branch."""
     cdef:
         uint64_t queen, taken = 0, sums = 0, differences = 0
@@ -22,6 +23,10 @@ cdef inline bint solves_small(const column_t* columns, size_t n) noexcept nogil:
         taken |= queen
         sums = (sums << 1) | queen
         differences = (differences >> 1) | (queen << 32)
+    if wraps:  # a diagonal's two parts are n apart
+        differences >>= 33 - n
+        sums = (sums | (sums >> n)) & ((1ULL << n) - 1)
+        differences = (differences | (differences >> n)) & ((1ULL << n) - 1)
     return (
         (seen < 32) & (taken == (1ULL << n) - 1) & (bit_count(sums) == n)
         & (bit_count(differences) == n)
@@ -35,16 +40,32 @@ cdef inline bint mark(uint64_t* marks, size_t line) noexcept nogil:
     return (before >> (line % 64)) & 1
 
 
-cdef bint solves_large(const column_t* columns, size_t n, uint64_t* marks) noexcept nogil:
-    cdef size_t row, column
+cdef bint solves_large(
+    const column_t* columns, size_t n, bint wraps, uint64_t* marks
+) noexcept nogil:
+    cdef size_t row, column, total, difference
     memset(marks, 0, mark_bytes(n))
     for row in range(n):
         column = columns[row]
+        total, difference = row + column, n + row - column
+        if wraps:
+            total, difference = min(total, total - n), min(difference, difference - n)  # unsigned
         if column >= n or (
-            mark(marks, column) | mark(marks, n + row + column) | mark(marks, 4 * n + row - column)
+            mark(marks, column) | mark(marks, n + total) | mark(marks, 3 * n + difference)
         ):
             return False
     return True
+
+
+cdef inline bint has_knights_move(const column_t* columns, size_t n) noexcept nogil:
+    """Whether one joins two of the queens, which must all be on the board."""
+    cdef size_t row
+    cdef bint found = False
+    for row in range(1, n):
+        found |= llabs(<long long>columns[row] - <long long>columns[row - 1]) == 2
+    for row in range(2, n):
+        found |= llabs(<long long>columns[row] - <long long>columns[row - 2]) == 1
+    return found
 
 
 cdef inline size_t mark_bytes(size_t n) noexcept nogil:
@@ -52,34 +73,38 @@ cdef inline size_t mark_bytes(size_t n) noexcept nogil:
 
 
 cdef void check_each(
-    const column_t* rows, size_t count, size_t n, uint8_t* verdicts, uint64_t* marks
+    const column_t* rows, size_t count, size_t n, uint8_t* verdicts, uint64_t* marks, bint wraps,
+    bint knights,
 ) noexcept nogil:
     cdef size_t i
     for i in range(count):
         if n <= 32:
-            verdicts[i] = solves_small(rows + i * n, n)
+            verdicts[i] = solves_small(rows + i * n, n, wraps)
         else:
-            verdicts[i] = solves_large(rows + i * n, n, marks)
+            verdicts[i] = solves_large(rows + i * n, n, wraps, marks)
+        if knights and verdicts[i]:
+            verdicts[i] = not has_knights_move(rows + i * n, n)
 
 
-def check_solutions(array, results):
-    """Sets `results[i, 0]` to whether row i, read as unsigned, is a solution."""
+def check_solutions(array, results, str variant="plain"):
+    """Sets `results[i, 0]` to whether row i, read as unsigned, is a solution of the variant."""
     cdef:
         Rows rows = Rows(array, False), out = Rows(results, True)
         Buffer memory = Buffer()
         uint64_t* marks = <uint64_t*>memory.reserve(mark_bytes(rows.width))
         uint8_t* verdicts = <uint8_t*>out.data
-        size_t count = min(rows.count, out.count)
+        size_t count = min(rows.count, out.count), n = rows.width
+        bint wraps = variant == "torus", knights = variant == "superqueens"
     out.require(1, 1)
     with nogil:
         if rows.view.itemsize == 1:
-            check_each(<uint8_t*>rows.data, count, rows.width, verdicts, marks)
+            check_each(<uint8_t*>rows.data, count, n, verdicts, marks, wraps, knights)
         elif rows.view.itemsize == 2:
-            check_each(<uint16_t*>rows.data, count, rows.width, verdicts, marks)
+            check_each(<uint16_t*>rows.data, count, n, verdicts, marks, wraps, knights)
         elif rows.view.itemsize == 4:
-            check_each(<uint32_t*>rows.data, count, rows.width, verdicts, marks)
+            check_each(<uint32_t*>rows.data, count, n, verdicts, marks, wraps, knights)
         else:
-            check_each(<uint64_t*>rows.data, count, rows.width, verdicts, marks)
+            check_each(<uint64_t*>rows.data, count, n, verdicts, marks, wraps, knights)
 
 
 cdef bint invert(column_t* inverse, const column_t* columns, size_t n) noexcept nogil:

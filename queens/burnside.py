@@ -5,6 +5,7 @@ from __future__ import annotations
 from queens import arguments, engines
 from queens.count import count
 from queens.errors import InternalError
+from queens.watching import reporter
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,7 +17,9 @@ if TYPE_CHECKING:
 MAIN_SHARE = 63 / 64  # of the progress; the symmetric counts take the rest
 
 
-def count_symmetric(n: SupportsIndex, symmetry: str, **options: Unpack[Options]) -> Count:
+def count_symmetric(
+    n: SupportsIndex, symmetry: str, *, variant: str = "plain", **options: Unpack[Options]
+) -> Count:
     """The number of solutions that a "half" or a "quarter" turn of the board leaves unchanged.
 
     It takes the options of `count`.
@@ -24,13 +27,16 @@ def count_symmetric(n: SupportsIndex, symmetry: str, **options: Unpack[Options])
     >>> count_symmetric(12, "half"), count_symmetric(12, "quarter")
     (80, 8)
     """
-    return count(engines.open_puzzle(n, str(symmetry)), **options)
+    return count(engines.open_puzzle(n, str(symmetry), variant), **options)
 
 
-def count_fundamental(n: SupportsIndex, **options: Unpack[Options]) -> int:
+def count_fundamental(
+    n: SupportsIndex, *, variant: str = "plain", **options: Unpack[Options]
+) -> int:
     """The number of solutions that differ by more than a turn or a mirror, at about `count`'s cost.
 
-    It takes the options of `count` except `shard`, and its journal is that of `count`.
+    It takes the options of `count` except `shard`, and its journal is that of `count`. A variant's
+    classes are under the same eight symmetries, although the torus has more.
 
     >>> count_fundamental(8)
     12
@@ -39,7 +45,7 @@ def count_fundamental(n: SupportsIndex, **options: Unpack[Options]) -> int:
         raise ValueError("the classes need the whole count, so they cannot be counted in shards")
     progress, deadline = options.get("progress"), arguments.deadline(options.get("timeout"))
     arguments.callback(progress)
-    total = count(n, **options | {"progress": _scaled(progress, 0, MAIN_SHARE)})
+    total = count(n, variant=variant, **options | {"progress": _scaled(progress, 0, MAIN_SHARE)})
 
     def symmetric(turn: str, end: float) -> int:
         turned: int = count_symmetric(
@@ -52,8 +58,17 @@ def count_fundamental(n: SupportsIndex, **options: Unpack[Options]) -> int:
         )
         return turned
 
-    quarter, half = symmetric("quarter", MAIN_SHARE), symmetric("half", 1)
-    return sum(classes_by_size(arguments.board_size(n), total, half, quarter).values())
+    size = arguments.board_size(n)
+    if variant == "plain":
+        quarter, half = symmetric("quarter", MAIN_SHARE), symmetric("half", 1)
+    elif total:
+        from queens.enumeration.variants import half_and_quarter
+
+        report = reporter(arguments.time_left(deadline), _scaled(progress, MAIN_SHARE, 1))
+        half, quarter = half_and_quarter(size, variant, options.get("threads"), report)
+    else:
+        half = quarter = 0
+    return sum(classes_by_size(size, total, half, quarter).values())
 
 
 def classes_by_size(n: int, total: int, half: int, quarter: int) -> dict[int, int]:

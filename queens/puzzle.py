@@ -54,8 +54,6 @@ class Puzzle:
         size = arguments.any_board_size(n)
         if turn is not None and turn not in TURNS:
             raise ValueError(f'the symmetry must be "half" or "quarter", not {turn!r}')
-        if variant not in VARIANTS:
-            raise ValueError(f"variant must be one of {', '.join(VARIANTS)}, not {variant!r}")
         fields = {
             "n": size,
             "queens": _squares(queens, size),
@@ -63,7 +61,7 @@ class Puzzle:
             "sums": _diagonals(sums, 0, size),
             "differences": _diagonals(differences, 1 - size, size),
             "turn": turn,
-            "variant": variant,
+            "variant": known_variant(variant),
         }
         for name, value in fields.items():
             object.__setattr__(self, name, value)
@@ -149,6 +147,13 @@ class Puzzle:
 
     def _key(self) -> tuple[object, ...]:
         return tuple(getattr(self, name) for name in self.__slots__)
+
+
+def known_variant(variant: str) -> str:
+    """`variant` itself, if it is one of VARIANTS. Anything else raises ValueError."""
+    if variant not in VARIANTS:
+        raise ValueError(f"variant must be one of {', '.join(VARIANTS)}, not {variant!r}")
+    return variant
 
 
 def _squares(squares: Iterable[Square], n: int) -> tuple[Square, ...]:

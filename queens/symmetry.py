@@ -8,14 +8,18 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from queens import arguments, kernels
+from queens.puzzle import known_variant
 from queens.squares import advice_on_base, refuse_booleans
 
 BYTES_AT_ONCE = 1 << 23  # between chances for Ctrl-C
 
 
-def is_solution(s: ArrayLike, *, base: SupportsIndex = 0) -> bool | NDArray[np.bool_]:
+def is_solution(
+    s: ArrayLike, *, variant: str = "plain", base: SupportsIndex = 0
+) -> bool | NDArray[np.bool_]:
     """Whether `s[row] == column` places len(s) queens on the board with none attacking another.
 
+    With `variant` "torus" the diagonals wrap round, and "superqueens" also move as knights.
     Pass `base=1` for columns that count from 1, as the command line prints them. A 2-D array gets
     one answer for each row. The time is linear in the input.
 
@@ -23,12 +27,12 @@ def is_solution(s: ArrayLike, *, base: SupportsIndex = 0) -> bool | NDArray[np.b
     (True, False, True)
     """
     array, base = _integers(s), arguments.whole_number(base, "base", 0, 1)
-    rows = np.atleast_2d(array)
+    rows, variant = np.atleast_2d(array), known_variant(variant)
     verdicts = np.zeros((len(rows), 1), np.bool_)
     if _holds_every_column(rows, base):
         for part in _parts(rows):
             from_zero = rows[part] - base if base else rows[part]
-            kernels.solutions.check_solutions(_native(from_zero), verdicts[part])
+            kernels.solutions.check_solutions(_native(from_zero), verdicts[part], variant)
     return verdicts[:, 0] if array.ndim == 2 else bool(verdicts[0, 0])
 
 

@@ -157,3 +157,49 @@ def turned(n, squares):
         squares = [(column, n - 1 - row) for row, column in squares]
         yield tuple(sorted(squares))
         yield tuple(sorted((column, row) for row, column in squares))
+
+
+def attack_each_other(first, second, n, variant):
+    down, across = abs(first[0] - second[0]), abs(first[1] - second[1])
+    return (
+        0 in (down, across)
+        or down == across
+        or (variant == "torus" and down + across == n)
+        or (variant == "superqueens" and down * across == 2)
+    )
+
+
+def suits_variant(solution, variant):
+    pairs = combinations(enumerate(solution), 2)
+    return not any(attack_each_other(*pair, len(solution), variant) for pair in pairs)
+
+
+def extensions(n, prefix, variant):
+    row = len(prefix)
+    if row == n:
+        return [tuple(prefix)]
+    return [
+        solution
+        for column in range(n)
+        if not any(
+            attack_each_other(above, (row, column), n, variant) for above in enumerate(prefix)
+        )
+        for solution in extensions(n, (*prefix, column), variant)
+    ]
+
+
+def torus_images(solution):
+    """Those that start in column 0, as all that a few generators reach. Each has n translates."""
+    n = len(solution)
+    moves = [lambda r, c: (r + 1, c), lambda r, c: (r, -c), lambda r, c: (r + c, r - c)]
+    moves += [lambda r, c, k=k: (k * r, k * c) for k in (2, 3, 5) if n % k]
+    found, new = set(), {tuple((column - solution[0]) % n for column in solution)}
+    while new:
+        found |= new
+        images = (
+            {row % n: column for row, column in map(move, range(n), known)}
+            for known in new
+            for move in moves
+        )
+        new = {tuple((image[row] - image[0]) % n for row in range(n)) for image in images} - found
+    return found

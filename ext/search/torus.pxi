@@ -39,6 +39,7 @@ cdef class TorusSearch:
         if not 5 <= n <= MAX_ROWS or n % 2 == 0 or n % 3 == 0:
             raise ValueError(f"n must be from 5 to {MAX_ROWS} and prime to 6, not {n}")
         self.search = Search(n, False, True, "torus")
+        self.search.first_width = MOST_NODES
         self.n, self.row, self.second = n, -1, -1
         make_group(&self.group, n)
 

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, ArgumentTypeError, _ActionsContainer
 
 from queens import arguments
 from queens.arguments import MOST_SHARDS
-from queens.puzzle import TURNS
+from queens.puzzle import TURNS, VARIANTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -54,6 +54,15 @@ def add_threads(parser: ArgumentParser) -> None:
 def add_device(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--device", default="cpu", help="cpu (the default), cuda for every NVIDIA card, or cuda:1"
+    )
+
+
+def add_variant(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--variant",
+        choices=VARIANTS,
+        default="plain",
+        help="on a torus the diagonals wrap round; superqueens also move as knights",
     )
 
 

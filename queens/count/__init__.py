@@ -54,6 +54,8 @@ def count(
     >>> count(12)
     14200
 
+    With `variant` "torus" the diagonals wrap round, and "superqueens" also move as knights.
+
     `method` is "split", "backtrack", or "auto" for the faster. `threads` defaults to every core
     that the process may use; a Dask `client` runs the work on its cluster instead. `device` "cuda"
     counts on every visible NVIDIA card, and "cuda:1" on one. `memory` caps the working memory,

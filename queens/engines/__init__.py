@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 ENGINES = (
     "split.Split",
     "backtrack.Backtrack",
+    "torus.Torus",
     "turns.half.HalfTurn",
     "turns.quarter.QuarterTurn",
     "turns.by_rows.HalfTurnByRows",

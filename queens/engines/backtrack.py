@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from random import Random
 
     from queens.kernels.control import Stop
+    from queens.kernels.search import Search, TorusSearch
     from queens.puzzle import Puzzle
 
 OPEN_ROWS = 9  # of a spot check
@@ -27,10 +28,10 @@ OPEN_ROWS = 9  # of a spot check
 class Backtrack(ByPrefixes):
     @classmethod
     def takes(cls, puzzle: Puzzle) -> bool:
-        return puzzle.is_plain
+        return puzzle.is_open and not puzzle.turn and puzzle.variant != "torus"
 
     def children(self, prefix: bytes) -> list[bytes]:
-        return children(self.n, prefix)
+        return children(self.n, prefix, self.puzzle.variant)
 
     def first_choices(self) -> list[bytes]:
         return [bytes([column]) for column in range((self.n + 1) // 2)]
@@ -43,14 +44,29 @@ class Backtrack(ByPrefixes):
         )
 
     def spot_check(self, work: Work, rng: Random) -> tuple[Work, int] | None:
-        if (prefix := self.random_prefix(work, OPEN_ROWS, rng)) is None:
+        if (prefix := self.spot_prefix(work, rng)) is None:
             return None
         solutions = [prefix]
         for _ in range(self.n - len(prefix)):
             solutions = [child for parent in solutions for child in self.children(parent)]
-        classes = [(solution, _images(solution)) for solution in solutions]
-        total = sum(len(images) for solution, images in classes if solution == min(images))
-        return self.work_below(prefix), total
+        return self.work_below(prefix), sum(map(self.class_size, solutions))
+
+    def spot_prefix(self, work: Work, rng: Random) -> bytes | None:
+        """A random prefix of the work, with few enough rows left for a search in Python."""
+        return self.random_prefix(work, OPEN_ROWS, rng)
+
+    def class_size(self, solution: bytes) -> int:
+        """The number of the solution's images, or 0 if one is less, worked out plainly."""
+        image, images = solution, set()
+        for _ in range(4):
+            image = bytes(map(image.index, range(len(image))))[::-1]  # a quarter turn
+            images |= {image, image[::-1]}
+        return len(images) if solution == min(images) else 0
+
+    def search(self) -> Search | TorusSearch:
+        """A new kernel that counts the classes whose least members are below a prefix."""
+        kind = kernels.built_for(self.kernel, kernels.search.Search)
+        return kind(self.n, True, True, self.puzzle.variant)
 
     def worker(self, stop: Stop) -> Worker:
         return BacktrackWorker(self, stop)
@@ -65,14 +81,14 @@ class Backtrack(ByPrefixes):
 
     @cached_property
     def _seconds_below(self) -> list[float]:
-        return seconds_below(self.n)
+        return seconds_below(self.n, self.puzzle.variant)
 
 
 class BacktrackWorker(Worker):
     def __init__(self, engine: Backtrack, stop: Stop) -> None:
         self._engine = engine
         self._stop = stop
-        self._search = kernels.built_for(engine.kernel, kernels.search.Search)(engine.n, True)
+        self._search = engine.search()
 
     def compute(self, work: Work) -> int:
         search, total = self._search, 0
@@ -82,11 +98,3 @@ class BacktrackWorker(Worker):
                 self._stop.poll()
                 total += search.count()
         return total
-
-
-def _images(solution: bytes) -> set[bytes]:
-    images = set()
-    for _ in range(4):
-        solution = bytes(map(solution.index, range(len(solution))))[::-1]  # a quarter turn
-        images |= {solution, solution[::-1]}
-    return images

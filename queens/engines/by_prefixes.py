@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from abc import abstractmethod
 
-from queens.engines.base import Engine, Work, cut_before
+from queens.engines.base import Engine, Work
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,14 +46,24 @@ class ByPrefixes(Engine):
         return work.cut(0, self.first_number(prefixes[len(prefixes) // 2]))
 
     def shard(self, index: int, shards: int) -> list[Work]:
+        if not (whole := self.whole()):
+            return []
+        # The first range starts at 0, and the last runs to the end, so that nothing is left out.
+        cuts, end = [b"", *self.shard_prefixes(shards)[1:]], whole[0].ranges[0].stop
+        number = self.first_number
+        return [
+            Work(0, range(number(cuts[i]), number(cuts[i + 1]) if i + 1 < len(cuts) else end))
+            for i in range(index - 1, len(cuts), shards)
+        ]
+
+    def shard_prefixes(self, shards: int) -> list[bytes]:
+        """In order, the prefixes at which the work is cut, to be dealt round the shards."""
         prefixes = self.first_choices()
         while 0 < len(prefixes) < PREFIXES_PER_SHARD * shards and (
             len(prefixes[0]) < self.depth // 2
         ):
             prefixes = [child for prefix in prefixes for child in self.children(prefix)]
-        firsts = list(map(self.first_number, prefixes))
-        spans = [span for whole in self.whole() for span in cut_before(whole.ranges[0], firsts)]
-        return [Work(0, span) for span in spans[index - 1 :: shards]]
+        return prefixes
 
     def first_choices(self) -> list[bytes]:
         """The prefixes of one choice whose sums may not be 0."""
@@ -61,6 +71,10 @@ class ByPrefixes(Engine):
 
     def prefixes(self, work: Work) -> list[bytes]:
         """In order, the prefixes whose sums add up to the work's."""
+        return self.covering(work)
+
+    def covering(self, work: Work) -> list[bytes]:
+        """In order, the shortest prefixes that hold exactly the work's leaves."""
         span = work.ranges[0]
         return self._covering(b"", span.start, span.stop)
 

@@ -2,18 +2,31 @@
 
 from __future__ import annotations
 
-from math import exp
+from math import exp, gcd
 
-SECONDS_PER_NODE = 4e-10  # of the textbook search, as the pruned vector search covers them
+SECONDS_PER_NODE = 3e-10  # of the textbook search, as the pruned vector search covers them
+# Both are fitted to timings.
+TORUS_POWER = 1.7
+KNIGHTS_SQUARES = 4.5
 
 
-def children(n: int, prefix: bytes) -> list[bytes]:
+def children(n: int, prefix: bytes, variant: str = "plain") -> list[bytes]:
     """The prefixes one row longer whose last queen is unattacked, in order."""
     row = len(prefix)
     attacked = {
         column + step * (row - above) for above, column in enumerate(prefix) for step in (-1, 0, 1)
     }
+    if variant == "torus":
+        attacked = {column % n for column in attacked}
+    elif variant == "superqueens":
+        for column, across in zip(reversed(prefix), (2, 1), strict=False):
+            attacked |= {column - across, column + across}
     return [prefix + bytes([column]) for column in range(n) if column not in attacked]
+
+
+def is_ruled_out(n: int, variant: str) -> bool:
+    """Whether there is no solution by Polya's theorem: a torus needs n to be prime to 6."""
+    return variant == "torus" and n > 0 and gcd(n, 6) > 1
 
 
 def least_extensions(n: int, prefix: bytes) -> list[bytes]:
@@ -30,17 +43,21 @@ def least_extensions(n: int, prefix: bytes) -> list[bytes]:
     return [prefix] if 2 * prefix[0] < n else []
 
 
-def seconds_below(n: int) -> list[float]:
+def seconds_below(n: int, variant: str = "plain") -> list[float]:
     """A guess at the search time below a prefix, by its length.
 
     The share of a row's free columns that no diagonal attacks follows the board's fill closely.
     """
     nodes = [1.0]
     for row in reversed(range(n)):
-        nodes.append(1 + (n - row) * exp(row / n * (0.1 * row / n - 2)) * nodes[-1])
+        fill = row / n
+        share = (1 - fill) ** TORUS_POWER if variant == "torus" else exp(fill * (0.1 * fill - 2))
+        if variant == "superqueens" and row:
+            share *= exp(-KNIGHTS_SQUARES / n)
+        nodes.append(1 + (n - row) * share * nodes[-1])
     return [count * SECONDS_PER_NODE for count in reversed(nodes)]
 
 
-def rows_for(n: int, seconds: float) -> int:
+def rows_for(n: int, seconds: float, variant: str = "plain") -> int:
     """The length of the shortest prefixes whose searches take about this long, or less."""
-    return next(rows for rows, below in enumerate(seconds_below(n)) if below <= seconds)
+    return next(rows for rows, below in enumerate(seconds_below(n, variant)) if below <= seconds)

@@ -21,12 +21,14 @@ ROWS_AT_ONCE = 1 << 14  # mirrored while they are still in the cache
 def solutions(
     n: SupportsIndex,
     *,
+    variant: str = "plain",
     symmetry: str | None = None,
     limit: SupportsIndex | None = None,
     threads: SupportsIndex | None = None,
 ) -> Rows:
     """Every solution, or the first `limit`, as the rows of an int8 array in lexicographic order.
 
+    `variant` "torus" or "superqueens" lists that puzzle's solutions instead.
     With `symmetry` "half" or "quarter", only those that this turn leaves unchanged.
     An array too large for memory is refused with MemoryError; `iter_batches` has no such limit.
 
@@ -34,12 +36,13 @@ def solutions(
     array([[1, 3, 0, 2],
            [2, 0, 3, 1]], dtype=int8)
     """
-    return _array(listing_of(n, symmetry=symmetry), limit, arguments.thread_count(threads))
+    return _array(listing_of(n, False, symmetry, variant), limit, arguments.thread_count(threads))
 
 
 def fundamental_solutions(
     n: SupportsIndex,
     *,
+    variant: str = "plain",
     symmetry: str | None = None,
     limit: SupportsIndex | None = None,
     threads: SupportsIndex | None = None,
@@ -49,9 +52,7 @@ def fundamental_solutions(
     >>> fundamental_solutions(8).shape
     (12, 8)
     """
-    return _array(
-        listing_of(n, fundamental=True, symmetry=symmetry), limit, arguments.thread_count(threads)
-    )
+    return _array(listing_of(n, True, symmetry, variant), limit, arguments.thread_count(threads))
 
 
 def _array(listing: Listing, limit: SupportsIndex | None, threads: int | None) -> Rows:

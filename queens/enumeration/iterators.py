@@ -16,12 +16,14 @@ from queens.enumeration.streams import iter_found, open_stream
 from queens.machine import ALWAYS_FITS
 
 TUPLES_AT_ONCE = 1024
+USUAL_BATCH = 65536
 
 
 def iter_solutions(
     n: SupportsIndex,
     *,
     fundamental: bool = False,
+    variant: str = "plain",
     symmetry: str | None = None,
     threads: SupportsIndex | None = None,
 ) -> Generator[tuple[int, ...], None, None]:
@@ -30,14 +32,15 @@ def iter_solutions(
     >>> next(iter_solutions(8))
     (0, 4, 7, 5, 2, 6, 1, 3)
     """
-    return _tuples(listing_of(n, fundamental, symmetry), arguments.thread_count(threads))
+    return _tuples(listing_of(n, fundamental, symmetry, variant), arguments.thread_count(threads))
 
 
 def iter_batches(
     n: SupportsIndex,
-    size: SupportsIndex = 65536,
+    size: SupportsIndex = USUAL_BATCH,
     *,
     fundamental: bool = False,
+    variant: str = "plain",
     symmetry: str | None = None,
     threads: SupportsIndex | None = None,
 ) -> Generator[Rows, None, None]:
@@ -46,9 +49,11 @@ def iter_batches(
     >>> [len(batch) for batch in iter_batches(8, 40)]
     [40, 40, 12]
     """
-    listing, size = listing_of(n, fundamental, symmetry), arguments.whole_number(size, "size", 1)
+    listing = listing_of(n, fundamental, symmetry, variant)
+    size = arguments.whole_number(size, "size", 1)
     if size * max(listing.n, 1) > ALWAYS_FITS:
-        size = min(size, listing.expected_rows() + 1)
+        expected = listing.expected_rows()  # a little low for a variant's classes
+        size = min(size, expected + expected // 64 + USUAL_BATCH)
         listing.check_fits(size)
     return _batches(listing, size, arguments.thread_count(threads))
 

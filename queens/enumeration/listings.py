@@ -7,7 +7,7 @@ from functools import cache
 from queens import arguments, kernels, machine
 from queens.count import count
 from queens.engines import open_puzzle, prefixes
-from queens.puzzle import Puzzle
+from queens.puzzle import Puzzle, known_variant
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -30,13 +30,17 @@ if TYPE_CHECKING:
 THREADED_FROM = 14  # a smaller board takes less time than threads would save
 
 
-def listing_of(n: SupportsIndex, fundamental: bool = False, symmetry: str | None = None) -> Listing:
+def listing_of(
+    n: SupportsIndex, fundamental: bool = False, symmetry: str | None = None, variant: str = "plain"
+) -> Listing:
     """The listing that a public function's arguments ask for. Bad ones are refused here."""
     if symmetry is not None:
+        if known_variant(variant) != "plain":
+            raise ValueError(f"there is no listing of the {variant} variant with a symmetry")
         from queens.enumeration.symmetric import SymmetricListing
 
         return SymmetricListing(open_puzzle(n, symmetry), fundamental)
-    return Listing(Puzzle(arguments.board_size(n)), fundamental)
+    return Listing(Puzzle(arguments.board_size(n), variant=variant), fundamental)
 
 
 class Listing:
@@ -51,27 +55,34 @@ class Listing:
     @property
     def is_brief(self) -> bool:
         """Whether it all takes a few milliseconds and under a megabyte."""
-        return self.n < THREADED_FROM
+        return self.n < THREADED_FROM or prefixes.is_ruled_out(self.n, self.puzzle.variant)
 
     def search(self) -> Search:
         """A new search, for one thread."""
-        return kernels.search.Search(self.n, self.fundamental)
+        return kernels.search.Search(self.n, self.fundamental, True, self.puzzle.variant)
 
     def roots(self) -> list[bytes]:
         """In order, the shortest prefixes that a search can start from."""
+        if prefixes.is_ruled_out(self.n, self.puzzle.variant):
+            return []
         return prefixes.least_extensions(self.n, b"") if self.fundamental else [b""]
 
     def children(self, prefix: bytes) -> list[bytes]:
         """In order, the prefixes one row longer that hold this one's solutions."""
-        return prefixes.children(self.n, prefix)
+        return prefixes.children(self.n, prefix, self.puzzle.variant)
 
     def prefix_length(self, seconds: float) -> int:
         """A guess at the length of the prefixes whose searches take this long."""
-        return prefixes.rows_for(self.n, seconds)
+        return prefixes.rows_for(self.n, seconds, self.puzzle.variant)
 
     def expected_rows(self) -> int:
         """The published count, or past those a low guess. It sizes arrays, and decides no row."""
-        return published_or_less("A002562" if self.fundamental else "A000170", self.n, 10)
+        from queens.oeis import COUNTS
+
+        if self.fundamental and self.puzzle.is_plain:
+            return published_or_less("A002562", self.n, 10)
+        total = published_or_less(COUNTS[self.puzzle.variant], self.n, 10)
+        return total // 8 if self.fundamental else total
 
     def count(self, threads: int | None) -> int:
         """The exact number of rows."""
@@ -79,7 +90,7 @@ class Listing:
             return int(count(self.puzzle, threads=threads))
         from queens.burnside import count_fundamental
 
-        return count_fundamental(self.n, threads=threads)
+        return count_fundamental(self.n, variant=self.puzzle.variant, threads=threads)
 
     def length(self, limit: int | None, threads: int | None) -> int:
         """The number of rows up to a limit. It counts, unless the limit plainly comes first."""

@@ -13,6 +13,8 @@ from typing import Any
 
 CREDIT = "The On-Line Encyclopedia of Integer Sequences, https://oeis.org (CC BY-SA 4.0)"
 
+COUNTS = {"plain": "A000170", "torus": "A051906", "superqueens": "A051223"}  # by variant
+
 # Announced by their authors, but not in the November 2025 revision of A000170.
 REPORTED_COUNTS = {28: 2564269152506723832, 29: 28898919943828158328}
 REPORTED_BY = {

@@ -68,15 +68,15 @@ def check_count(puzzle: Puzzle, count: int) -> list[Finding]:
     findings: list[Finding] = []
     if puzzle.turn and is_turned(puzzle, puzzle.turn):
         return _check_symmetric_count(puzzle, count)
-    if not puzzle.is_plain:
+    if puzzle.turn or not puzzle.is_open:
         return findings
-    n = puzzle.n
-    if (published := oeis.terms("A000170").get(n)) is not None:
-        findings.append(Finding("published", f"A000170({n})", count, published))
-    elif n in oeis.REPORTED_COUNTS:
+    n, sequence = puzzle.n, oeis.COUNTS[puzzle.variant]
+    if (published := oeis.terms(sequence).get(n)) is not None:
+        findings.append(Finding("published", f"{sequence}({n})", count, published))
+    elif puzzle.is_plain and n in oeis.REPORTED_COUNTS:
         subject = f"the count reported by {oeis.REPORTED_BY[n]}"
         findings.append(Finding("published", subject, count, oeis.REPORTED_COUNTS[n]))
-    if n >= 2:  # Burnside's lemma
+    if puzzle.is_plain and n >= 2:  # Burnside's lemma
         symmetric = oeis.terms("A032522")[n] + 2 * oeis.terms("A033148")[n]
         findings.append(Finding("congruence", "the count mod 8", count % 8, -symmetric % 8))
     return findings

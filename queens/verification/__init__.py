@@ -10,7 +10,7 @@ from queens.count import count
 from queens.verification import related
 from queens.verification.related import Term
 
-BACKTRACK_UP_TO = 17  # about a second
+BACKTRACK_UP_TO = {"plain": 17, "torus": 24, "superqueens": 19}  # each takes under a second
 
 
 class Comparison(NamedTuple):
@@ -54,9 +54,12 @@ def _counts(
     """Yields (sequence, method, term) for the counts of solutions."""
     total = count(n, method="split", threads=threads, progress=progress)
     yield "A000170", "split", total
-    if n <= BACKTRACK_UP_TO:
+    if n <= BACKTRACK_UP_TO["plain"]:
         yield "A000170", "backtrack", count(n, method="backtrack", threads=threads)
     half, quarter = (count_symmetric(n, turn, threads=threads) for turn in ("half", "quarter"))
     yield "A032522", "symmetric", half
     yield "A033148", "symmetric", quarter
     yield "A002562", "Burnside", sum(classes_by_size(n, total, half, quarter).values())
+    for variant in "torus", "superqueens":
+        if n <= BACKTRACK_UP_TO[variant]:
+            yield oeis.COUNTS[variant], "backtrack", count(n, variant=variant, threads=threads)

@@ -8,14 +8,17 @@ from numpy.typing import NDArray
 from queens.board import Board
 from queens.cli.boards import FILE_HELP, add_base, add_size, given_contents, shown_base
 from queens.cli.faults import NAMED, Faults, faults_of
+from queens.cli.options import add_variant
 from queens.cli.output import ANSWERED, NO, as_json
 from queens.formats.source import Part
 from queens.symmetry import is_solution
+from queens.variants import added_pairs
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help=FILE_HELP)
     parser.add_argument("--partial", action="store_true", help="allow queens to be missing")
+    add_variant(parser)
     add_size(parser)
     add_base(parser)
 
@@ -24,15 +27,22 @@ def run(options: Namespace) -> int:
     base, total, failed = shown_base(options), 0, 0
     faults: dict[int, Faults] = {}  # of the first bad boards, by their places in the file
     for part in given_contents(options.file, options):
-        passed = _verdicts(part, options.partial)
+        passed = _verdicts(part, options.partial, options.variant)
         bad = np.flatnonzero(~passed)
         for place in bad[: NAMED - len(faults)].tolist():
             board = part if isinstance(part, Board) else Board.from_solution(part[place])
-            faults[total + place + 1] = faults_of(board, base, options.partial)
+            faults[total + place + 1] = faults_of(board, base, options.partial, options.variant)
         total, failed = total + len(passed), failed + len(bad)
     if options.json:
         details = [{"board": place, **found.as_json()} for place, found in faults.items()]
-        summary = {"ok": not failed, "boards": total, "failed": failed, "base": base}
+        summary: dict[str, object] = {
+            "ok": not failed,
+            "boards": total,
+            "failed": failed,
+            "base": base,
+        }
+        if options.variant != "plain":
+            summary["variant"] = options.variant
         print(as_json(summary | {"faults": details}))
     else:
         print(_summary(total, failed, options.partial))
@@ -42,11 +52,12 @@ def run(options: Namespace) -> int:
     return NO if failed else ANSWERED
 
 
-def _verdicts(part: Part, partial: bool) -> NDArray[np.bool_]:
+def _verdicts(part: Part, partial: bool, variant: str) -> NDArray[np.bool_]:
     """Whether each of the part's boards passes."""
     if isinstance(part, Board):
-        return np.array([part.is_valid() if partial else part.is_solved()])
-    return np.asarray(is_solution(part))
+        passes = part.is_valid() if partial else part.is_solved()
+        return np.array([passes and not added_pairs(part, variant, 1)])
+    return np.asarray(is_solution(part, variant=variant))
 
 
 def _summary(total: int, failed: int, partial: bool) -> str:

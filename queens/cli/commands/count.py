@@ -8,7 +8,6 @@ from queens.cli.counting import Counting, add_counting
 from queens.cli.output import ANSWERED, as_json
 from queens.cli.streams import while_read
 from queens.count import count
-from queens.puzzle import VARIANTS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +21,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument
     sizes = "a size from 0 to 32, or a range such as 8-16 (default: what --checkpoint counts)"
     add("sizes", type=shared.span, nargs="?", metavar="N", help=sizes)
-    add("--variant", choices=VARIANTS, default=VARIANTS[0], help="default: %(default)s")
+    shared.add_variant(parser)
     kind = parser.add_mutually_exclusive_group()
     shared.add_fundamental(kind)
     shared.add_symmetry(kind)
@@ -71,4 +70,4 @@ def _counter(n: int, options: Namespace) -> Counter:
         return count
     from queens.burnside import count_fundamental
 
-    return lambda puzzle, **given: count_fundamental(n, **given)
+    return lambda puzzle, **given: count_fundamental(n, variant=puzzle.variant, **given)

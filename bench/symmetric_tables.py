@@ -32,7 +32,7 @@ def symmetric_counts() -> Table:
 
 def symmetric_estimates() -> Table:
     yield ["turn", "n", "estimated time", "estimated count"]
-    for turn, n in ("half", 36), ("half", 40), ("half", 43), ("half", 44), ("quarter", 64):
+    for turn, n in ("half", 40), ("half", 43), ("half", 44), ("quarter", 64):
         result = queens.estimate(n, symmetry=turn, threads=1)
         count = f"{result.count:.2e} +/- {result.count_error / result.count:.0%}"
         yield [turn, n, duration(result.seconds, result.seconds_error), count]

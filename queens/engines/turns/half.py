@@ -12,8 +12,8 @@ the innermost line and count twice again, and part 1 has the dark queens on the 
 from __future__ import annotations
 
 from bisect import bisect_right
-from itertools import accumulate
-from math import exp, sqrt
+from itertools import accumulate, product
+from math import exp, prod, sqrt
 
 from queens import kernels
 from queens.engines.base import Engine, Work, Worker
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 FREE_ROWS = 6  # of the kernel's tiles; its table then takes 2 MB
 FREE_COLUMNS = 14
+PARITIES = 0x555555, 0xAAAAAA  # the even lines and the odd lines
 SIZE_VARIANCE = 3.0  # of the number of dark queens, among all the placements
 LEAST_DENSITY = 0.05  # even a tile with no placement takes time
 SPOT_DRAWS = 300
@@ -38,7 +39,7 @@ CELL_ASPECT = 256  # how many more B's than A's a shard's cell has
 
 class HalfTurn(Engine):
     method = "split"
-    longest_sample = 1.0  # a piece of a tile is slower than its share
+    longest_sample = 0.5  # a piece of a tile is slower than its share
 
     @classmethod
     def takes(cls, puzzle: Puzzle) -> bool:
@@ -68,7 +69,7 @@ class HalfTurn(Engine):
     def modelled_seconds(self, work: Work) -> float:
         lines = self.n // 2
         every, (a, b) = range(1 << lines), work.ranges
-        density = _density(lines, a, b, work.part == 1) / _density(lines, every, every, False)
+        density = _density(self.n, a, b, work.part == 1) / _density(self.n, every, every, False)
         # Fitted to the times of n = 22 to 44.
         each_pair = 1.75e-9 * 1.42 ** (lines - 14) * 1.034 ** ((lines - 14) ** 2)
         return (
@@ -128,9 +129,9 @@ class HalfTurn(Engine):
         colours = self._squares(0, a, b ^ flip), self._squares(1, every ^ a, every ^ b ^ flip)
         total = self.parts * (2 if b < a else 1) if a.bit_count() == (b ^ flip).bit_count() else 0
         for choices in sorted(colours, key=len):
-            if (product := orbits.count_orbits(self.n, "half", choices, total)) is None:
+            if (weighted := orbits.count_orbits(self.n, "half", choices, total)) is None:
                 return None
-            total = product
+            total = weighted
         return Work(work.part, range(a, a + 1), range(b, b + 1)), total
 
     def worker(self, stop: Stop) -> Worker:
@@ -141,8 +142,7 @@ class HalfTurn(Engine):
         if self.n % 2 == 0:
             return rows.bit_count() == columns.bit_count()
         (even, odd), others = (
-            [(lines & parity).bit_count() for parity in (0x555555, 0xAAAAAA)]
-            for lines in (rows, columns)
+            [(lines & parity).bit_count() for parity in PARITIES] for lines in (rows, columns)
         )
         return [even, odd] == others and even - odd == self.n // 2 % 2
 
@@ -170,22 +170,24 @@ class HalfTurnWorker(Worker):
         return self._weight * self._counter.count(rows, columns, work.part == 1)
 
 
-def _density(lines: int, a: range, b: range, complemented: bool) -> float:
+def _density(n: int, a: range, b: range, complemented: bool) -> float:
     """A guess at the placements for each pair of sets from the ranges, up to a constant factor.
 
-    Only sets of one size have any, and most if that is half the lines. So it is the overlap of
-    three normal curves: that one, and the sizes in each range, from the bits that it fixes.
+    They need sets of one size, or on an odd board of one size in each parity, and are most if
+    that is half the lines. So it is the overlap of normal curves: that one, and one for each size.
     """
-    curves = [(0.0, SIZE_VARIANCE)]
-    for span, sign in (a, 1), (b, -1 if complemented else 1):
-        free = (span.start ^ (span.stop - 1)).bit_length()
-        curves.append(
-            (sign * ((span.start >> free).bit_count() - (lines - free) / 2), free / 4 + 0.1)
-        )
+    groups = PARITIES if n % 2 else (PARITIES[0] | PARITIES[1],)
+    curves = [(0.0, SIZE_VARIANCE / len(groups) ** 2)]
+    for (span, sign), group in product(((a, 1), (b, -1 if complemented else 1)), groups):
+        free = (1 << (span.start ^ (span.stop - 1)).bit_length()) - 1
+        fixed = ((1 << (n // 2)) - 1) & group & ~free
+        excess = (span.start & fixed).bit_count() - fixed.bit_count() / 2
+        excess += 0.5 if n % 4 == 3 and group == PARITIES[1] else 0  # it has one line fewer
+        curves.append((sign * excess, (free & group).bit_count() / 4 + 0.1))
     precision = sum(1 / variance for _, variance in curves)
     centre = sum(mean / variance for mean, variance in curves) / precision
     distance = sum((mean - centre) ** 2 / variance for mean, variance in curves)
-    return exp(-distance / 2) / sqrt(precision * curves[1][1] * curves[2][1])
+    return exp(-distance / 2) / sqrt(precision * prod(variance for _, variance in curves))
 
 
 def _kept_pairs(a: range, b: range) -> int:

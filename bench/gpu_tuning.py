@@ -102,7 +102,7 @@ def sweep(trials: list[Trial], name: str) -> Table:
     yield [name, *(f"n = {trial.n}" for trial in trials)]
     for value in sorted({getattr(module, name), *values}):  # the present one shows the noise
         with changed(name, value):
-            yield [f"{value:g}", *(f"{trial.seconds() / trial.usual:.2f}" for trial in trials)]
+            yield [round(value, 3), *(f"{trial.seconds() / trial.usual:.2f}" for trial in trials)]
 
 
 def main(arguments: list[str] | None = None) -> None:

@@ -47,7 +47,15 @@ VEC_OP vec vec_lane_numbers(void) {
 
 /* The position of each lane's only set bit, read from its exponent as a float. */
 VEC_OP vec vec_bit_position(vec v) {
-    return ((vec) __builtin_convertvector((vec_signed)v, vec_float) >> 23 & 255) - 127;
+#if defined(QUEENS_AVX512)
+    vec floats = (vec)_mm512_cvtepi32_ps((__m512i)v);
+#elif defined(QUEENS_AVX2)
+    vec floats = (vec)_mm256_cvtepi32_ps((__m256i)v);
+#else /* GCC 8 lacks __builtin_convertvector; compilers make this one instruction */
+    vec_signed numbers = (vec_signed)v;
+    vec floats = (vec)(vec_float){numbers[0], numbers[1], numbers[2], numbers[3]};
+#endif
+    return ((floats >> 23) & 255) - 127;
 }
 
 VEC_OP vec vec_min(vec a, vec b) {

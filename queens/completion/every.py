@@ -96,6 +96,7 @@ def exact_batches(problem: Problem) -> Iterator[NDArray[np.int64]]:
         if found := search.fill(TURN, rows):
             yield problem.checked(rows[:found])
         problem.watch.done = search.done
+        problem.watch.poll()  # the search's effort leaves out the time spent on what it found
 
 
 def _row_search(problem: Problem) -> Search | None:

@@ -52,9 +52,11 @@ class Problem:
     def blank(self, count: int = 1) -> NDArray[np.int64]:
         """Rows for solutions, with the given queens in place and -1 elsewhere."""
         solutions = np.empty((count, self.board.n), np.int64)
-        for rows in self.stretches(self.board.n):
-            solutions[:, rows] = -1
-        solutions[:, self.board.queen_array[0]] = self.board.queen_array[1]
+        for stretch in self.stretches(solutions.size):
+            solutions.reshape(-1)[stretch] = -1
+        rows, columns = self.board.queen_array
+        for stretch in self.stretches(len(rows)):
+            solutions[:, rows[stretch]] = columns[stretch]
         return solutions
 
     def exact_search(self) -> ExactSearch:

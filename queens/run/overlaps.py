@@ -4,14 +4,15 @@ Taking records greedily fails: one that straddles two shards' pieces displaces b
 holes. The best choice is a heaviest independent set, which is hard in general. But records come
 in tilings, such as one run's or those of all K shards, and the best mixture of two tilings is a
 minimum cut. So the choice is mixed with each tiling in turn, until none improves it. That is the
-best there is for two tilings, and for more it is at least as good as each alone.
+best there is for two tilings, and for more it is at least as good as each alone. Mixtures of two
+are tried as tilings too, so a third never spoils them.
 """
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from itertools import permutations
+from itertools import combinations, permutations
 
 from queens.engines.base import Work
 from queens.errors import DisagreementError
@@ -20,6 +21,7 @@ from queens.run.piles import Box, Row
 from queens.run.records import ORIGIN, TOTAL, Records
 
 Rivals = set[int]  # places in `Overlaps.rows`
+MOST_PAIRED = 5  # tilings
 
 
 def check_agreement(records: Records, part: int, first: Row, second: Row) -> None:
@@ -68,13 +70,21 @@ class Overlaps:
     def choose(self) -> Rivals:
         """Rows that do not overlap: those that cover most if they are weighed, or the earliest."""
         chosen = self._first_fit(range(len(self.rows)))
-        tilings, before = list(self._tilings()) if self._is_weighed else [], None
+        if not self._is_weighed:
+            return chosen
+        tilings, before = list(self._tilings()), None
+        if len(tilings) > 2:
+            tilings += [self._mix(*pair) for pair in combinations(tilings[:MOST_PAIRED], 2)]
         while chosen != before:
             before = chosen
             for tiling in tilings:
-                self._compare_sums(chosen - tiling, tiling - chosen)
-                chosen = (chosen & tiling) | self._best_of(chosen - tiling, tiling - chosen)
+                chosen = self._mix(chosen, tiling)
         return chosen
+
+    def _mix(self, held: Rivals, offered: Rivals) -> Rivals:
+        """The heaviest mixture of two tilings, which must agree where they cover the same."""
+        self._compare_sums(held - offered, offered - held)
+        return (held & offered) | self._best_of(held - offered, offered - held)
 
     def _first_fit(self, rivals: Iterable[int]) -> Rivals:
         taken: Rivals = set()
@@ -131,7 +141,7 @@ class Overlaps:
         return {other: weight for other, weight in self._shared[rival].items() if other in others}
 
     def _best_of(self, held: Rivals, offered: Rivals) -> Rivals:
-        """The heaviest mixture of two tilings. A tie goes to the held one.
+        """The heaviest mixture of two tilings with no row in common. A tie goes to the held one.
 
         Each offered row pours its weight into the held rows that it overlaps, and each of those
         takes its own weight at most. Where weight is left over, the offered rows are the better.

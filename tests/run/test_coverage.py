@@ -111,6 +111,15 @@ def test_two_tilings_are_mixed_in_the_best_way():
         assert len(set(points(kept))) == len(points(kept)) == best
 
 
+def test_a_third_tiling_never_makes_it_worse():
+    def covered(journals):
+        return sum(kept.work.size for kept in merged(*journals).kept())
+
+    for rng in map(Random, range(60)):
+        runs = [[w for w in tiling(WHOLE[0], rng, d) if rng.random() < 0.75] for d in (3, 4, 5)]
+        assert covered(runs) >= max(map(covered, combinations(runs, 2)))
+
+
 def test_no_other_journals_spoil_a_complete_set_of_shards(storage):
     for rng in map(Random, range(40)):
         runs = [[w for whole in WHOLE for w in tiling(whole, rng, depth)] for depth in (5, 2, 4, 5)]

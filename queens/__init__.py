@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from queens.burnside import count_fundamental, count_symmetric
     from queens.completion.every import count_completions, iter_completions
     from queens.completion.one import complete
+    from queens.completion.usage import square_counts
     from queens.construction import construct
     from queens.enumeration.arrays import fundamental_solutions, solutions
     from queens.enumeration.iterators import iter_batches, iter_solutions
@@ -57,6 +58,7 @@ __all__ = [
     "sample",
     "search_profile",
     "solutions",
+    "square_counts",
 ]
 
 # Everything but `count` loads on first use: importing NumPy takes longer than counting n = 16.
@@ -82,6 +84,7 @@ _HOMES = {
     "sample": "sampling.uniform",
     "search_profile": "enumeration.profile",
     "solutions": "enumeration.arrays",
+    "square_counts": "completion.usage",
 }
 
 if not TYPE_CHECKING:

@@ -92,6 +92,19 @@ class Board:
         board._hold(n, queens, board.blocked_array, board.banned_lines)
         return board
 
+    @classmethod
+    def from_puzzle(cls, puzzle: Puzzle) -> Board:
+        """The board of a puzzle, without its turn and its variant."""
+        n, board = puzzle.n, cls.__new__(cls)
+        queens, blocked = (
+            from_numbers(np.frombuffer(numbers, np.int64), n)
+            for numbers in (puzzle.queen_numbers, puzzle.blocked_numbers)
+        )
+        banned = [total + lines.origin(lines.SUMS, n) for total in puzzle.sums]
+        banned += [gap + lines.origin(lines.DIFFERENCES, n) for gap in puzzle.differences]
+        board._hold(n, queens, blocked, np.array(banned, np.int64))
+        return board
+
     def with_queens(self, queens: SquaresLike) -> Board:
         """The same board with these queens in place of its own."""
         board = Board(self.n, queens)
@@ -108,8 +121,8 @@ class Board:
         """The question of its completions, in the form that counts and journals carry."""
         return Puzzle(
             self.n,
-            queens=self.queens,
-            blocked=self.blocked,
+            queens=numbers_of(self.queen_array, self.n).tobytes(),
+            blocked=self.blocked_numbers.tobytes(),
             sums=self.banned_sums,
             differences=self.banned_differences,
             turn=turn,

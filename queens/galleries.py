@@ -49,7 +49,11 @@ def fundamentals(
 
 
 def heatmap(
-    board: Board | SupportsIndex, *, timeout: float | None = None, progress: Progress | None = None
+    board: Board | SupportsIndex,
+    *,
+    threads: SupportsIndex | None = None,
+    timeout: float | None = None,
+    progress: Progress | None = None,
 ) -> Picture:
     """A picture of how many solutions, or completions of a board, use each square.
 
@@ -58,6 +62,6 @@ def heatmap(
     board = board if isinstance(board, Board) else Board(board)
     if board.n > LARGEST_CHEQUERED:
         raise ValueError(f"a heatmap goes up to n = {LARGEST_CHEQUERED}, not {board.n}")
-    heat = square_counts(board, timeout, progress)
+    heat = square_counts(board, threads=threads, timeout=timeout, progress=progress)
     total = sum(heat[0].tolist()) if board.n else 1
     return Picture(Board(board.n), heat=heat, caption=f"{counted(total, 'solution')} in all")

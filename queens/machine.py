@@ -50,6 +50,17 @@ def usable_memory() -> int:
     return max(0, min(limits))
 
 
+def memory_share(threads: int) -> int:
+    """The bytes that a job on so many threads may take without being told.
+
+    That is half of what is free, and half of its threads' part of the machine, so that other
+    programs, and other copies of this one on the other cores, have room too.
+    """
+    whole = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+    own_cores = usable_memory() * min(threads, cores := usable_cores()) // cores
+    return min(own_cores, whole * threads // (os.cpu_count() or 1)) // 2
+
+
 def check_fits(size: int, what: str, advice: str = "") -> None:
     """Refuses, before any work is done, things that would take more bytes than there are."""
     if size > ALWAYS_FITS and size > (usable := usable_memory()):

@@ -5,6 +5,8 @@ This is on the path of every count, so it imports neither NumPy nor `dataclasses
 
 from __future__ import annotations
 
+from array import array
+
 from queens import arguments
 
 TYPE_CHECKING = False
@@ -30,11 +32,11 @@ class Puzzle:
     True
     """
 
-    __slots__ = ("blocked", "differences", "n", "queens", "sums", "turn", "variant")
+    __slots__ = ("blocked_numbers", "differences", "n", "queen_numbers", "sums", "turn", "variant")
 
     n: int
-    queens: tuple[Square, ...]
-    blocked: tuple[Square, ...]
+    queen_numbers: bytes  # row * n + column, ascending, in 64 bits each: there can be millions
+    blocked_numbers: bytes
     sums: tuple[int, ...]
     differences: tuple[int, ...]
     turn: str | None
@@ -44,8 +46,8 @@ class Puzzle:
         self,
         n: SupportsIndex,
         *,
-        queens: Iterable[Square] = (),
-        blocked: Iterable[Square] = (),
+        queens: Iterable[Square] | bytes = b"",
+        blocked: Iterable[Square] | bytes = b"",
         sums: Iterable[int] = (),
         differences: Iterable[int] = (),
         turn: str | None = None,
@@ -56,8 +58,8 @@ class Puzzle:
             raise ValueError(f'the symmetry must be "half" or "quarter", not {turn!r}')
         fields = {
             "n": size,
-            "queens": _squares(queens, size),
-            "blocked": _squares(blocked, size),
+            "queen_numbers": queens if isinstance(queens, bytes) else _packed(queens, size),
+            "blocked_numbers": blocked if isinstance(blocked, bytes) else _packed(blocked, size),
             "sums": _diagonals(sums, 0, size),
             "differences": _diagonals(differences, 1 - size, size),
             "turn": turn,
@@ -92,9 +94,21 @@ class Puzzle:
         return puzzle
 
     @property
+    def queens(self) -> tuple[Square, ...]:
+        return self._squares(self.queen_numbers)
+
+    @property
+    def blocked(self) -> tuple[Square, ...]:
+        return self._squares(self.blocked_numbers)
+
+    @property
+    def queen_count(self) -> int:
+        return len(self.queen_numbers) // 8
+
+    @property
     def is_open(self) -> bool:
         """Whether no queen is given and no square is banned."""
-        return not (self.queens or self.blocked or self.sums or self.differences)
+        return not (self.queen_numbers or self.blocked_numbers or self.sums or self.differences)
 
     @property
     def is_plain(self) -> bool:
@@ -105,8 +119,8 @@ class Puzzle:
     def title(self) -> str:
         """A short name for messages, such as "n = 8 with 2 queens"."""
         parts = {
-            "queen": len(self.queens),
-            "blocked square": len(self.blocked),
+            "queen": self.queen_count,
+            "blocked square": len(self.blocked_numbers) // 8,
             "banned diagonal": len(self.sums) + len(self.differences),
         }
         facts = [f"{size} {noun}{'' if size == 1 else 's'}" for noun, size in parts.items() if size]
@@ -145,6 +159,9 @@ class Puzzle:
     def __reduce__(self) -> tuple[object, ...]:
         return Puzzle.parse, (str(self),)
 
+    def _squares(self, numbers: bytes) -> tuple[Square, ...]:
+        return tuple(divmod(number, self.n) for number in memoryview(numbers).cast("q"))
+
     def _key(self) -> tuple[object, ...]:
         return tuple(getattr(self, name) for name in self.__slots__)
 
@@ -156,13 +173,11 @@ def known_variant(variant: str) -> str:
     return variant
 
 
-def _squares(squares: Iterable[Square], n: int) -> tuple[Square, ...]:
-    if not squares:
-        return ()
-    ordered = tuple(sorted({(row, column) for row, column in squares}))
+def _packed(squares: Iterable[Square], n: int) -> bytes:
+    ordered = sorted({(row, column) for row, column in squares})
     if not all(0 <= row < n and 0 <= column < n for row, column in ordered):
         raise ValueError(f"a square is off the {n} x {n} board")
-    return ordered
+    return array("q", [row * n + column for row, column in ordered]).tobytes()
 
 
 def _diagonals(diagonals: Iterable[int], first: int, n: int) -> tuple[int, ...]:

@@ -6,6 +6,11 @@ cdef enum:
     MAX_WIDTH = 16  # lines of one parity
 
 
+cdef struct Geometry:
+    int n
+    uint32_t open_rows[32]  # bit c is set if a queen may stand in column c
+
+
 cdef struct Lines:
     int width
     int line[MAX_WIDTH]
@@ -19,8 +24,21 @@ cdef struct Axis:
     const uint32_t* multiples  # 1 or 2, a factor of the weight
 
 
+cdef inline bint is_open(const Geometry* board, int row, int column) noexcept nogil:
+    return (board.open_rows[row] >> column) & 1
+
+
+cdef int read_geometry(Geometry* board, tuple open_rows) except -1:
+    if len(open_rows) > 32:
+        raise ValueError(f"a board has at most 32 rows, not {len(open_rows)}")
+    board.n = len(open_rows)
+    for row in range(board.n):
+        board.open_rows[row] = open_rows[row]
+    return 0
+
+
 cdef int read_lines(Lines* lines, tuple numbers, int n) except -1:
-    if len(numbers) > MAX_WIDTH or not all([0 <= number < n <= 32 for number in numbers]):
+    if len(numbers) > MAX_WIDTH or not all([0 <= number < n for number in numbers]):
         raise ValueError(f"{numbers} are not lines of one parity on a board of size {n}")
     lines.width = len(numbers)
     for i in range(lines.width):

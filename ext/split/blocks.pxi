@@ -1,12 +1,11 @@
 # A block is BLOCK placements sliced by bit: for each diagonal, a vector of the members that
-# leave it free. Member i * LANES + lane is bit i of that lane.
+# use it. Member i * LANES + lane is bit i of that lane.
 #
 # A block's pair tables hold, for each pair of a quarter's rows and each two columns, the members
 # that neither of those queens attacks. The members that fit a whole placement are then one
 # load for each byte of its code.
 
-from libc.stdint cimport uint32_t, uint64_t
-from libc.string cimport memcpy
+from libc.stdint cimport uint32_t
 
 from bits cimport lowest_bit
 from vector cimport LANES, vec, vec_load, vec_misses, vec_splat
@@ -16,10 +15,6 @@ cdef extern from *:
     #define BLOCK (32 * LANES)
     """
     enum: BLOCK
-
-cdef enum:
-    PAIR_TABLE = 256  # entries
-    MAX_PAIRS = 7
 
 
 cdef void transpose_bits(vec* rows) noexcept nogil:
@@ -31,7 +26,7 @@ cdef void transpose_bits(vec* rows) noexcept nogil:
     while distance:
         i = 0
         while i < 32:
-            swapped = (rows[i] >> distance ^ rows[i + distance]) & vec_splat(low)
+            swapped = ((rows[i] >> distance) ^ rows[i + distance]) & vec_splat(low)
             rows[i + distance] ^= swapped
             rows[i] ^= swapped << distance
             i = (i + distance + 1) & ~distance
@@ -39,22 +34,13 @@ cdef void transpose_bits(vec* rows) noexcept nogil:
         low ^= low << distance
 
 
-cdef void slice_block(
-    vec* free, int diagonals, const uint32_t* inner, const uint32_t* outer, size_t count
-) noexcept nogil:
-    """Fills `free[:diagonals]`. Places past `count` leave no diagonal free, so nothing fits."""
-    cdef:
-        vec sliced[64]
-        int i
-    for i in range(64):
-        sliced[i] = ~vec_splat(0)
-    memcpy(sliced, inner, count * 4)
-    transpose_bits(sliced)
-    if diagonals > 32:
-        memcpy(sliced + 32, outer, count * 4)
-        transpose_bits(sliced + 32)
-    for i in range(diagonals):
-        free[i] = ~sliced[i]
+cdef inline uint32_t shared_by(const uint32_t* inner) noexcept nogil:
+    """The inner diagonals that all the members of a block use, before it is sliced."""
+    cdef uint32_t shared = ~0u
+    cdef size_t i
+    for i in range(BLOCK):
+        shared &= inner[i]
+    return shared
 
 
 cdef inline vec safe_from(
@@ -69,15 +55,17 @@ cdef inline uint32_t live_columns(const Squares* squares, int row, uint32_t unus
     cdef vec diagonals
     for part in range(MAX_WIDTH // LANES):
         diagonals = vec_load(&squares.inner[row][part * LANES])
-        live |= vec_misses(diagonals, vec_splat(unused)) << part * LANES
-    return live & (1u << squares.width) - 1
+        live |= vec_misses(diagonals, vec_splat(unused)) << (part * LANES)
+    return live & squares.open[row]
 
 
 cdef void fill_pair_tables(
-    vec* tables, const vec* free, int diagonals, const Squares* squares, uint32_t unused
+    vec* tables, const vec* inner, const vec* outer, int diagonals, const Squares* squares,
+    uint32_t unused,
 ) noexcept nogil:
     """Skips the entries with a queen on one of the inner diagonals `unused`."""
     cdef:
+        vec free[64]
         vec first[4]
         vec* first_entry[4]
         vec second[MAX_WIDTH]
@@ -85,6 +73,10 @@ cdef void fill_pair_tables(
         vec* table
         int pair, row, column = 0, i, seconds, j
         uint32_t live
+    for i in range(32):
+        free[i] = ~inner[i]
+    for i in range(diagonals - 32):
+        free[32 + i] = ~outer[i]
     if squares.rows == 0:
         tables[0] = vec_splat(0)
         for i in range(diagonals):  # only padding has no free diagonal
@@ -124,6 +116,6 @@ cdef inline vec fitting_members(
         word = code[byte // 4 * stride]
         members &= (<const vec*>(
             <const char*>(tables + pair * PAIR_TABLE)
-            + ((word * sizeof(vec)) >> 8 * (byte % 4) & 255 * sizeof(vec))
+            + (((word * sizeof(vec)) >> (8 * (byte % 4))) & (255 * sizeof(vec)))
         ))[0]
     return members

@@ -1,7 +1,8 @@
-# One colour of a tile. Its members are listed and sieved once; its probes are remade for each A.
+# One thread's lists of one colour of a tile: its members, and the probes of each A.
 
 cimport cython
 from libc.stdint cimport uint32_t
+from libc.string cimport memcpy
 
 from bits cimport bit_count
 
@@ -12,69 +13,82 @@ from queens.kernels.control cimport Stop
 @cython.internal
 cdef class Colour:
     cdef Quarter quarter
-    cdef Placements probes
-    cdef Sieve sieve
+    cdef Placements listed
     cdef bint complemented  # it stands on the lines that the tile's sets leave
-    cdef int n
-    cdef const Lines* probe_rows
-    cdef const Lines* probe_columns
+    cdef const Geometry* board
+    cdef const Lines* rows
+    cdef const Lines* columns
+    cdef Squares squares
     cdef uint32_t tags[MAX_TAGS]
 
     def __cinit__(self, Stop stop, bint complemented):
-        self.quarter, self.probes, self.sieve = Quarter(stop), Placements(), Sieve(stop)
+        self.quarter, self.listed = Quarter(stop), Placements()
         self.complemented = complemented
 
     cdef inline uint32_t flip(self, const Lines* lines) noexcept nogil:
         return ((1u << lines.width) - 1) * self.complemented
 
-    cdef int choose_columns(self, const Axis* axis) except -1 nogil:
+    cdef int choose_lines(
+        self, const Geometry* board, const Lines* rows, const Axis* columns
+    ) except -1 nogil:
+        """Prepares to list placements on sets of these rows, tagged by their column set."""
+        cdef size_t j
+        self.board, self.rows, self.columns = board, rows, &columns.lines
+        for j in range(columns.size):
+            self.tags[j] = j << TAG_SHIFT
         return self.quarter.choose_columns(
-            axis.sets, axis.size, self.flip(&axis.lines), axis.lines.width
+            columns.sets, columns.size, self.flip(&columns.lines), columns.lines.width
         )
 
-    cdef int list_squares(
-        self, Squares* squares, const Lines* rows, uint32_t chosen, const Lines* columns
-    ) except -1 nogil:
-        chosen ^= self.flip(rows)
+    cdef int choose_rows(self, uint32_t chosen) except -1 nogil:
+        """Fills `squares`."""
+        chosen ^= self.flip(self.rows)
         if bit_count(chosen) != self.quarter.queens:
             with gil:
                 raise ValueError("a quarter needs as many rows as columns")
-        find_squares(squares, self.n, rows, chosen, columns)
+        find_squares(&self.squares, self.board, self.rows, chosen, self.columns)
         return 0
+
+    cdef int list_on(self, uint32_t chosen, bint coded) except -1 nogil:
+        """Fills `listed` with the placements on one set of rows."""
+        self.choose_rows(chosen)
+        self.listed.size = 0
+        return self.quarter.place(&self.squares, coded, self.tags, self.listed)
 
     cdef int list_members(
-        self, int n, const Axis* rows, const Axis* columns, size_t layer, size_t stride
+        self, Members* members, size_t room, const Axis* rows, const Axis* columns, size_t layer,
+        size_t stride,
     ) except -1 nogil:
-        """The member on row set i and column set j gets the offset i * layer + j * stride."""
+        """Returns whether they fit. Sets i and j give the offset i * layer + j * stride."""
         cdef:
-            Squares squares
-            size_t i, j
-        self.n = n
-        self.choose_columns(columns)
-        self.sieve.members.size = 0
+            size_t i, j, size
+            bint coded = members.streams == MEMBER_STREAMS
+            uint32_t* to
+        members.size = 0
         for i in range(rows.size):
-            for j in range(columns.size):
-                self.tags[j] = i * layer + j * stride
-            self.list_squares(&squares, &rows.lines, rows.sets[i], &columns.lines)
-            self.quarter.place(&squares, False, self.tags, self.sieve.members)
+            self.list_on(rows.sets[i], coded)
+            size = self.listed.size
             for j in range(columns.size):
                 if columns.keys[j] > rows.keys[i]:  # the symmetries leave out the rest
-                    self.sieve.members.size = self.quarter.spans[j].start
+                    size = self.quarter.spans[j].start
                     break
-        return 0
+            if members.size + size > room:
+                return False
+            to = members.words + members.size
+            for j in range(CODE):
+                memcpy(to + j * members.stride, self.listed.stream(j), 4 * size)
+            for j in range(code_words(pairs_of(self.quarter.queens)) if coded else 0):
+                memcpy(to + (TRACE + j) * members.stride, self.listed.stream(CODE + j), 4 * size)
+            offset_members(
+                to + OFFSET * members.stride, self.listed.stream(CODE), size, i * layer, stride
+            )
+            members.size += size
+        return True
 
-    cdef int await_probes(self, const Lines* rows, const Axis* columns) except -1 nogil:
-        """Sieves the members for probes on these lines, tagged by their column set."""
-        cdef size_t j
-        self.probe_rows, self.probe_columns = rows, &columns.lines
-        self.sieve.build(self.n, rows, &columns.lines)
-        for j in range(columns.size):
-            self.tags[j] = j << TAG_SHIFT
-        return self.choose_columns(columns)
 
-    cdef int visit(self, uint32_t a, Walker walker, Visit* visit) except -1 nogil:
-        cdef Squares squares
-        self.list_squares(&squares, self.probe_rows, a, self.probe_columns)
-        self.probes.size = 0
-        self.quarter.place(&squares, True, self.tags, self.probes)
-        return walker.walk(self.sieve, &squares, self.probes, visit)
+cdef void offset_members(
+    uint32_t* offsets, const uint32_t* codes, size_t size, uint32_t first, uint32_t stride
+) noexcept nogil:
+    cdef size_t i
+    for i in range(size):
+        offsets[i] = first + (codes[i] >> TAG_SHIFT) * stride

@@ -6,6 +6,7 @@
 # that have more. Only the table look-up of each match is scalar.
 
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
+from libc.string cimport memset
 
 from vector cimport (
     LANES, first_lanes, mask_size, vec, vec_bit_position, vec_lane_numbers, vec_load, vec_meets,
@@ -14,6 +15,7 @@ from vector cimport (
 
 cdef enum:
     PROBES_AT_ONCE = 8
+    MEMBER_BITS = 9
     QUEUE_TARGET = 256
     QUEUE_ROOM = QUEUE_TARGET + (PROBES_AT_ONCE + 1) * 16
 
@@ -21,7 +23,7 @@ cdef enum:
 cdef struct Queue:
     uint32_t words[QUEUE_ROOM]
     uint32_t labels[QUEUE_ROOM]
-    uint32_t matches[QUEUE_ROOM]  # the probe's tag in the top byte, the member below
+    uint32_t matches[QUEUE_ROOM]  # the probe's tag in the top byte, the member at the bottom
 
 
 cdef inline size_t cell_of(const uint32_t* offsets, uint32_t match) noexcept nogil:
@@ -39,6 +41,26 @@ cdef inline uint64_t sum_cells(
     for i in range(count // 8 * 8, count):
         total += cells[cell_of(offsets, matches[i])]
     return total
+
+
+cdef inline void share_cells(
+    const cell_t* cells, const uint32_t* offsets, const uint32_t* matches, size_t count,
+    Visit* visit,
+) noexcept nogil:
+    """Sums and shares out matches that have their probe's number above the member's."""
+    cdef:
+        uint64_t share, total = 0, factor = visit.factor
+        uint64_t* by_member = visit.shares.of_block
+        uint64_t* by_probe = visit.shares.by_probe
+        size_t i, match, member
+    for i in range(count):
+        match = matches[i]
+        member = match % (1 << MEMBER_BITS)
+        share = cells[offsets[member] + (match >> TAG_SHIFT)]
+        total += share
+        by_member[member] += share * factor
+        by_probe[(match >> MEMBER_BITS) % SHARED_AT_ONCE] += share
+    add_to_total(visit, total)
 
 
 cdef size_t visit_lowest_bits(
@@ -59,7 +81,11 @@ cdef size_t visit_lowest_bits(
         vec_pack(queue.labels + kept, more, labels)
         kept += mask_size(more)
         i += LANES
-    if visit.action == SUM_NARROW:
+    if visit.shares and visit.action == SUM_NARROW:
+        share_cells(<uint16_t*>visit.cells, offsets, queue.matches, count, visit)
+    elif visit.shares:
+        share_cells(<uint32_t*>visit.cells, offsets, queue.matches, count, visit)
+    elif visit.action == SUM_NARROW:
         add_to_total(visit, sum_cells(<uint16_t*>visit.cells, offsets, queue.matches, count))
     elif visit.action == SUM_WIDE:
         add_to_total(visit, sum_cells(<uint32_t*>visit.cells, offsets, queue.matches, count))
@@ -72,17 +98,21 @@ cdef size_t visit_lowest_bits(
     return kept
 
 
-cdef inline size_t enqueue(Queue* queue, size_t queued, vec members, uint32_t code) noexcept nogil:
-    cdef uint32_t lanes = vec_meets(members, members)
+cdef inline size_t enqueue(
+    Queue* queue, size_t queued, vec members, const uint32_t* codes, size_t probe, bint numbered
+) noexcept nogil:
+    cdef:
+        uint32_t lanes = vec_meets(members, members)
+        vec labels = (vec_splat(codes[probe]) & vec_splat(TAG_MASK)) | vec_lane_numbers()
+    if numbered:
+        labels |= vec_splat(probe << MEMBER_BITS)
     vec_pack(queue.words + queued, lanes, members)
-    vec_pack(
-        queue.labels + queued, lanes, vec_splat(code) & vec_splat(TAG_MASK) | vec_lane_numbers()
-    )
+    vec_pack(queue.labels + queued, lanes, labels)
     return queued + mask_size(lanes)
 
 
 cdef inline void match_block_with(
-    const vec* tables, Reach reach, const uint32_t* offsets, Visit* visit, int pairs
+    const vec* tables, Reach reach, const uint32_t* offsets, Visit* visit, int pairs, bint numbered
 ) noexcept nogil:
     cdef:
         Queue queue
@@ -94,13 +124,13 @@ cdef inline void match_block_with(
         for i in range(PROBES_AT_ONCE):
             members[i] = fitting_members(tables, codes + done + i, reach.stride, pairs)
         for i in range(PROBES_AT_ONCE):
-            queued = enqueue(&queue, queued, members[i], codes[done + i])
+            queued = enqueue(&queue, queued, members[i], codes, done + i, numbered)
         done += PROBES_AT_ONCE
         while queued > QUEUE_TARGET:
             queued = visit_lowest_bits(&queue, queued, offsets, visit)
     for i in range(done, reach.count):
         members[0] = fitting_members(tables, codes + i, reach.stride, pairs)
-        queued = enqueue(&queue, queued, members[0], codes[i])
+        queued = enqueue(&queue, queued, members[0], codes, i, numbered)
     while queued:
         queued = visit_lowest_bits(&queue, queued, offsets, visit)
 
@@ -110,10 +140,29 @@ cdef void match_block(
 ) noexcept nogil:
     # A constant number of pairs lets the compiler unroll the innermost loop.
     if reach.pairs == 3:
-        match_block_with(tables, reach, offsets, visit, 3)
+        match_block_with(tables, reach, offsets, visit, 3, False)
     elif reach.pairs == 4:
-        match_block_with(tables, reach, offsets, visit, 4)
+        match_block_with(tables, reach, offsets, visit, 4, False)
     elif reach.pairs == 5:
-        match_block_with(tables, reach, offsets, visit, 5)
+        match_block_with(tables, reach, offsets, visit, 5, False)
     else:
-        match_block_with(tables, reach, offsets, visit, reach.pairs)
+        match_block_with(tables, reach, offsets, visit, reach.pairs, False)
+
+
+cdef void share_block(
+    const vec* tables, Reach reach, const uint32_t* offsets, Visit* visit
+) noexcept nogil:
+    """`match_block`, which also gathers each placement's share of the sum."""
+    cdef:
+        Sharing* shares = visit.shares
+        size_t i, left = reach.count
+    while left:
+        reach.count = min(left, <size_t>SHARED_AT_ONCE)
+        memset(shares.by_probe, 0, reach.count * sizeof(uint64_t))
+        match_block_with(tables, reach, offsets, visit, reach.pairs, True)
+        for i in range(reach.count):
+            add_by_code(
+                shares.by_code, reach.codes + i, reach.stride, reach.pairs,
+                shares.by_probe[i] * visit.factor,
+            )
+        reach.codes, left = reach.codes + reach.count, left - reach.count

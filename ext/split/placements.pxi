@@ -15,6 +15,9 @@ cdef enum:
     INNER = 1
     CODE = 2
     STREAMS = 4
+    OFFSET = 2  # a tile's members have their place in the table here
+    TRACE = 3  # and their codes from here on, if they are traced
+    MEMBER_STREAMS = 5
 
 
 cdef inline int distance_order(int offset) noexcept nogil:
@@ -25,8 +28,14 @@ cdef inline int distance_order(int offset) noexcept nogil:
 cdef inline uint64_t diagonals_of(int n, int row, int column) noexcept nogil:
     """The bits of a square's two diagonals. The low half is INNER, the high half OUTER."""
     return (
-        1ULL << 2 * distance_order(row + column - n + 1) | 2ULL << 2 * distance_order(row - column)
+        (1ULL << (2 * distance_order(row + column - n + 1)))
+        | (2ULL << (2 * distance_order(row - column)))
     )
+
+
+cdef inline size_t odd_lines_for(size_t words) noexcept nogil:
+    """A stride of an odd number of cache lines, which keeps streams out of each other's sets."""
+    return ((words // 16 + 1) | 1) * 16
 
 
 @cython.final
@@ -36,6 +45,9 @@ cdef class Placements:
     cdef uint32_t* words
     cdef size_t stride  # from one stream to the next
     cdef size_t size
+
+    def __cinit__(self):
+        self.grow(16)  # an empty list is read too, a vector at a time
 
     def __dealloc__(self):
         free(self.allocation)
@@ -51,8 +63,7 @@ cdef class Placements:
 
     cdef int grow(self, size_t needed) except -1 nogil:
         """Copies only the words in use, so that spare room stays untouched and costs no memory."""
-        # An odd number of cache lines keeps the streams out of each other's cache sets.
-        cdef size_t stride = (2 * needed // 16 | 1) * 16
+        cdef size_t stride = odd_lines_for(2 * needed)
         cdef void* allocation = allocate(STREAMS * stride * 4)
         cdef uint32_t* words = <uint32_t*>aligned(allocation)
         cdef int which

@@ -20,6 +20,8 @@ from queens.kernels.memory cimport Buffer
 
 cdef enum:
     MAX_QUEENS = 14  # in one quarter: seven pairs and a tag fill two code words
+    MAX_PAIRS = 7
+    PAIR_TABLE = 256  # entries: one for each value of a code byte
     TAG_BYTE = 3
     TAG_SHIFT = 8 * TAG_BYTE
     MAX_TAGS = 256
@@ -29,6 +31,9 @@ cdef enum:
 cdef struct Squares:  # the chosen rows of a quarter, against all of its columns
     int rows
     int width
+    const Lines* columns
+    int lines[MAX_QUEENS]  # each row's number on the board
+    uint32_t open[MAX_QUEENS]  # its columns
     uint64_t diagonals[MAX_QUEENS][MAX_WIDTH]
     uint32_t inner[MAX_QUEENS][MAX_WIDTH]  # the low half of `diagonals`
     uint8_t bits[MAX_QUEENS][MAX_WIDTH][2]  # the positions of its two bits
@@ -40,15 +45,19 @@ cdef struct Span:
 
 
 cdef void find_squares(
-    Squares* squares, int n, const Lines* rows, uint32_t chosen, const Lines* columns
+    Squares* squares, const Geometry* board, const Lines* rows, uint32_t chosen,
+    const Lines* columns,
 ) noexcept nogil:
-    cdef int column
+    cdef int row, column
     cdef uint64_t diagonals
-    squares.rows, squares.width = 0, columns.width
+    squares.rows, squares.width, squares.columns = 0, columns.width, columns
     while chosen:
+        row = rows.line[lowest_bit(chosen)]
+        squares.lines[squares.rows], squares.open[squares.rows] = row, 0
         memset(squares.inner[squares.rows], 0, sizeof(squares.inner[0]))
         for column in range(columns.width):
-            diagonals = diagonals_of(n, rows.line[lowest_bit(chosen)], columns.line[column])
+            squares.open[squares.rows] |= is_open(board, row, columns.line[column]) << column
+            diagonals = diagonals_of(board.n, row, columns.line[column])
             squares.diagonals[squares.rows][column] = diagonals
             squares.inner[squares.rows][column] = <uint32_t>diagonals
             squares.bits[squares.rows][column][0] = lowest_bit(diagonals)
@@ -84,7 +93,7 @@ cdef inline size_t add_queen(
     while True:
         old_inner = vec_load(source + INNER * source_stride + done)
         old_outer = vec_load(source + OUTER * source_stride + done)
-        free = vec_misses(old_inner & inner | old_outer & outer, ~vec_splat(0))
+        free = vec_misses((old_inner & inner) | (old_outer & outer), ~vec_splat(0))
         free &= first_lanes(count - done)
         vec_pack(to + INNER * stride + kept, free, old_inner | inner)
         vec_pack(to + OUTER * stride + kept, free, old_outer | outer)
@@ -93,7 +102,7 @@ cdef inline size_t add_queen(
                 to + (CODE + word) * stride + kept,
                 free,
                 vec_load(source + (CODE + word) * source_stride + done)
-                + vec_splat(<uint32_t>(code >> 32 * word)),
+                + vec_splat(<uint32_t>(code >> (32 * word))),
             )
         kept += mask_size(free)
         done += LANES
@@ -211,12 +220,12 @@ cdef class Quarter:
         step <<= 8 * code_byte(row // 2)
         for node in range(self.first_node[row + 1], self.end_node[row + 1]):
             self.stop.check()
-            start, rest = to.size, self.nodes[node]
+            start, rest = to.size, self.nodes[node] & squares.open[row]
             tag = tags[node] if tags != NULL else 0
             while rest:
                 column = lowest_bit(rest)
                 rest &= rest - 1
-                parent = self.spans[self.numbers[self.nodes[node] ^ 1u << column] - 1]
+                parent = self.spans[self.numbers[self.nodes[node] ^ (1u << column)] - 1]
                 to.make_room(parent.size)
                 to.size += add_queen(
                     source.words + parent.start, source.stride, parent.size,

@@ -22,10 +22,12 @@ cdef struct Window:
     uint32_t targets[33 * 16]  # of the members with a count
 
 
-cdef inline uint32_t target_of(size_t member, uint32_t offset) noexcept nogil:
-    cdef size_t lane = member % LANES, bit = member // LANES
-    cdef size_t record = (bit % 8 * 16 + lane % 4 * 4 + bit // 8) * (LANES // 4) + lane // 4
-    return offset // WINDOW << RECORD_BITS | record
+cdef inline vec targets_of(const uint32_t* offsets, int bit) noexcept nogil:
+    """For the members that are this bit of each lane. Offsets are multiples of WINDOW."""
+    cdef vec lanes = vec_lane_numbers()
+    cdef vec records = (lanes & vec_splat(3)) * vec_splat(LANES) + (lanes >> 2)
+    records += vec_splat((bit % 8 * 16 + bit // 8) * (LANES // 4))
+    return (vec_load(offsets + bit * LANES) * vec_splat((1 << RECORD_BITS) // WINDOW)) | records
 
 
 cdef inline uint16_t* cells_of(uint16_t* cells, size_t target) noexcept nogil:
@@ -34,9 +36,10 @@ cdef inline uint16_t* cells_of(uint16_t* cells, size_t target) noexcept nogil:
 
 cdef inline vec counts_of(const Window* window, size_t target, int part) noexcept nogil:
     """One vector's worth of a record's counts, widened to 16 bits."""
-    cdef size_t record = target & (1 << RECORD_BITS) - 1
+    cdef size_t record = target % (1 << RECORD_BITS)
     cdef vec shifts = (vec_lane_numbers() & vec_splat(12)) + vec_splat(part * LANES)
-    return vec_repeat(<char*>window.records + record * RECORD_BYTES) >> shifts & vec_splat(0xf000f)
+    cdef vec counts = vec_repeat(<char*>window.records + record * RECORD_BYTES)
+    return (counts >> shifts) & vec_splat(0xf000f)
 
 
 cdef inline void swap_bits(vec* low, vec* high, int distance, uint32_t mask) noexcept nogil:
@@ -63,7 +66,7 @@ cdef void make_records(Window* window, uint32_t tags) noexcept nogil:
     for byte in range(RECORD_BYTES):
         for i in range(2):
             tag = (2 * byte + i) % 4 * 8 + byte // 2
-            planes = window.planes[WINDOW - ((WINDOW - tag) & -<size_t>(tags >> tag & 1))]
+            planes = window.planes[WINDOW - ((WINDOW - tag) & -<size_t>((tags >> tag) & 1))]
             for bit in range(PLANES):
                 rows[PLANES * i + bit] = planes[bit]
         for i in range(4):
@@ -125,7 +128,7 @@ cdef void sum_records(Window* window, size_t count, uint16_t* cells, Visit* visi
 
 
 cdef void close_window(
-    Window* window, size_t first_tag, uint32_t tags, vec counted, const uint32_t* targets,
+    Window* window, size_t first_tag, uint32_t tags, vec counted, const uint32_t* offsets,
     Visit* visit,
 ) noexcept nogil:
     """Visits the cells of the members in `counted`; the others have nothing to add."""
@@ -136,7 +139,7 @@ cdef void close_window(
     for bit in range(32):
         lanes = vec_meets(counted, vec_splat(1))
         counted >>= 1
-        vec_pack(window.targets + count, lanes, vec_load(targets + bit * LANES))
+        vec_pack(window.targets + count, lanes, targets_of(offsets, bit))
         count += mask_size(lanes)
     if count:
         make_records(window, tags)

@@ -1,172 +1,133 @@
-# The sieve tree: groups placements into blocks that share diagonals, so that a probe on one of
-# those diagonals skips the block, and usually a whole subtree, unseen.
-#
-# A node gives the members that use the best diagonal to a child, which returns those that do not
-# fill a block; the rest is split again. The tree is stored as the steps of a depth-first walk
-# (walk.pxi). Only the inner diagonals are sieved on: they are the ones that most placements use.
+# The sieve: one colour's members in blocks that share diagonals (grouping.pxi), and a tree over
+# the blocks. A probe on a shared diagonal skips the block, and usually a whole subtree, unseen.
+# The tree is stored as the steps of a depth-first walk (walk.pxi).
 
 cimport cython
-from libc.stdint cimport uint8_t, uint32_t
-from libc.string cimport memcpy, memset
+from libc.stdint cimport uint32_t
+from libc.string cimport memset
 
-from vector cimport (
-    LANES, first_lanes, mask_size, vec, vec_load, vec_meets, vec_pack, vec_splat, vec_store,
-)
+from bits cimport lowest_bit
+from vector cimport vec
 
 from queens.kernels.control cimport Stop
 from queens.kernels.memory cimport Buffer
 
 cdef enum:
-    SAMPLED_VECTORS = 64
+    FEWEST_LEAVES = 3  # for fewer, a node's list of probes costs more than it saves
+    NO_BLOCK = -1
 
 
 cdef struct Step:
     int depth  # which list of probes it starts from
     uint32_t sieved  # probes on these diagonals are dropped, making list depth + 1
     uint32_t shared  # the diagonals that all members below use
-    bint is_block
+    int block
 
 
-cdef void count_diagonals(uint32_t* counts, const uint32_t* inner, size_t size) noexcept nogil:
-    """How often each inner diagonal is used, in an even sample of the placements."""
-    cdef:
-        vec sums[8]
-        size_t i = 0, step = (size // LANES + SAMPLED_VECTORS - 1) // SAMPLED_VECTORS * LANES
-        int bit
-    memset(sums, 0, sizeof(sums))
-    while i + LANES <= size:
-        for bit in range(8):
-            sums[bit] += vec_load(inner + i) >> bit & vec_splat(0x01010101)
-        i += step
-    for bit in range(32):
-        counts[bit] = 0
-        for i in range(LANES):
-            counts[bit] += (<uint8_t*>&sums[bit % 8])[4 * i + bit // 8]
+cdef struct Leaf:
+    uint32_t shared
+    int block
 
 
 @cython.final
 @cython.internal
 cdef class Sieve:
-    cdef Buffer step_memory, block_memory, target_memory
-    cdef Placements members, spare
-    cdef Stop stop
-    cdef size_t steps, blocks
+    """Once it is built it does not change, so threads may share it."""
+
+    cdef Buffer step_memory, leaf_memory
+    cdef Members members  # with INNER and OUTER sliced in place
+    cdef Step* steps
+    cdef size_t step_count, blocks
     cdef int diagonals
-    cdef uint32_t probe_squares[32]  # on each inner diagonal
+    cdef float gains[32]
 
-    def __cinit__(self, Stop stop):
-        self.step_memory, self.block_memory, self.target_memory = Buffer(), Buffer(), Buffer()
-        self.members, self.spare = Placements(), Placements()
-        self.stop = stop
+    def __cinit__(self):
+        self.step_memory, self.leaf_memory = Buffer(), Buffer()
 
-    cdef int build(
-        self, int n, const Lines* probe_rows, const Lines* probe_columns
-    ) except -1 nogil:
-        """Arranges `members`, whose code words are their table offsets."""
-        cdef int row, column, bit
-        cdef size_t used
-        memset(self.probe_squares, 0, sizeof(self.probe_squares))
-        for row in range(probe_rows.width):
-            for column in range(probe_columns.width):
-                for bit in range(32):
-                    self.probe_squares[bit] += (
-                        diagonals_of(n, probe_rows.line[row], probe_columns.line[column]) >> bit & 1
-                    )
-        self.diagonals, self.steps, self.blocks = max(2 * n, 4), 0, 0
-        self.block_memory.reserve((self.members.size // BLOCK + 1) * self.diagonals * sizeof(vec))
-        self.target_memory.reserve((self.members.size + BLOCK) * 4)
-        self.spare.make_room(self.members.size)
-        used = self.split(0, self.members.size, 0, 0)
-        if used < self.members.size:
-            self.add_block(used, self.members.size - used, 0, 0)
+    cdef void weigh_diagonals(
+        self, const Geometry* board, const Lines* probe_rows, const Lines* probe_columns
+    ) noexcept nogil:
+        """An inner diagonal's gain follows the number of the probes' squares on it."""
+        cdef:
+            int i, j, row, column
+            uint32_t inner
+            float most = 1
+        memset(self.gains, 0, sizeof(self.gains))
+        for i in range(probe_rows.width):
+            for j in range(probe_columns.width):
+                row, column = probe_rows.line[i], probe_columns.line[j]
+                inner = diagonals_of(board.n, row, column) if is_open(board, row, column) else 0
+                while inner:
+                    self.gains[lowest_bit(inner)] += 1
+                    most = max(most, self.gains[lowest_bit(inner)])
+                    inner &= inner - 1
+        for i in range(32):
+            self.gains[i] /= most
+        self.diagonals = max(2 * board.n, 4)
+
+    cdef int build(self, Grouper grouper, float caution, Stop stop) except -1 nogil:
+        """Groups and slices `members`, whose streams have room for a whole last block."""
+        cdef:
+            size_t block, i, size = self.members.size
+            Leaf* leaves
+        grouper.arrange(self.members, self.gains, caution)
+        self.blocks, self.step_count = (size + BLOCK - 1) // BLOCK, 0
+        for i in range(size, self.blocks * BLOCK):  # padding leaves no diagonal free
+            self.stream(INNER, 0)[i] = self.stream(OUTER, 0)[i] = ~0u
+            self.stream(OFFSET, 0)[i] = 0
+        leaves = <Leaf*>self.leaf_memory.reserve(self.blocks * sizeof(Leaf))
+        self.steps = <Step*>self.step_memory.reserve(2 * self.blocks * sizeof(Step))
+        for block in range(self.blocks):
+            stop.check()
+            leaves[block] = Leaf(shared_by(self.stream(INNER, block)), block)
+            transpose_bits(<vec*>self.stream(INNER, block))
+            if self.diagonals > 32:
+                transpose_bits(<vec*>self.stream(OUTER, block))
+        self.branch(leaves, self.blocks, 0, 0)
         return 0
 
-    cdef size_t split(self, size_t first, size_t end, int depth, uint32_t sieved) except? 0 nogil:
-        """Makes as many whole blocks as it can, and returns where the leftovers start."""
+    cdef void branch(self, Leaf* leaves, size_t count, int depth, uint32_t sieved) noexcept nogil:
+        """Adds the steps that reach these leaves from a list with `sieved` already dropped."""
         cdef:
-            size_t users
-            uint32_t diagonal, fixed
-        while end - first >= BLOCK:
-            self.stop.check()
-            diagonal = self.best_diagonal(first, end - first, sieved)
-            users = self.move_users_to_front(first, end - first, diagonal)
-            if users >= 2 * BLOCK:
-                self.add_step(Step(depth, diagonal, sieved | diagonal, False))
-                first = self.split(first, first + users, depth + 1, sieved | diagonal)
-                continue
-            fixed = sieved
-            while users >= BLOCK:  # room for one block: give it all the diagonals it can have
-                fixed |= diagonal
-                diagonal = self.best_diagonal(first, users, fixed)
-                users = self.move_users_to_front(first, users, diagonal)
-            self.add_block(first, BLOCK, depth, sieved)
-            first += BLOCK
-        return first
+            size_t i, users
+            uint32_t diagonal, shared
+        while count:
+            diagonal, shared, users = self.commonest(leaves, count, sieved), ~0u, 0
+            if not diagonal:
+                break
+            for i in range(count):
+                if leaves[i].shared & diagonal:
+                    shared &= leaves[i].shared
+                    leaves[i], leaves[users] = leaves[users], leaves[i]
+                    users += 1
+            self.add_step(Step(depth, shared & ~sieved, shared, NO_BLOCK))
+            self.branch(leaves, users, depth + 1, shared)
+            leaves, count = leaves + users, count - users
+        for i in range(count):
+            shared = leaves[i].shared
+            self.add_step(Step(depth, shared & ~sieved, shared, leaves[i].block))
 
-    cdef uint32_t best_diagonal(self, size_t start, size_t size, uint32_t sieved) noexcept nogil:
-        """The diagonal that rules out most pairs, or 0 if none is left."""
+    cdef uint32_t commonest(self, const Leaf* leaves, size_t count, uint32_t sieved) noexcept nogil:
+        """The diagonal that spares these leaves most filtering, or 0 if none is worth a node."""
         cdef:
             uint32_t counts[32]
-            uint32_t best = 0, best_score = 0
-            int bit
-        count_diagonals(counts, self.members.stream(INNER) + start, size)
-        for bit in range(32):
-            if not sieved >> bit & 1 and counts[bit] * self.probe_squares[bit] > best_score:
-                best, best_score = 1u << bit, counts[bit] * self.probe_squares[bit]
+            uint32_t rest, best = 0
+            float most = 0
+            size_t i
+        memset(counts, 0, sizeof(counts))
+        for i in range(count):
+            rest = leaves[i].shared & ~sieved
+            while rest:
+                counts[lowest_bit(rest)] += 1
+                rest &= rest - 1
+        for i in range(32):
+            if counts[i] >= FEWEST_LEAVES and counts[i] * self.gains[i] > most:
+                best, most = 1u << i, counts[i] * self.gains[i]
         return best
 
-    cdef size_t move_users_to_front(
-        self, size_t start, size_t size, uint32_t diagonal
-    ) noexcept nogil:
-        cdef:
-            size_t done = 0, users = 0, others = 0
-            size_t stride = self.members.stride, spare_stride = self.spare.stride
-            uint32_t* members = self.members.words + start
-            uint32_t* spare = self.spare.words
-            uint32_t using, not_using
-            int stream
-            vec words[CODE + 1]
-            vec beyond[CODE + 1]  # packing overshoots into the next range
-        for stream in range(CODE + 1):
-            beyond[stream] = vec_load(members + stream * stride + size)
-        while done < size:
-            for stream in range(CODE + 1):
-                words[stream] = vec_load(members + stream * stride + done)
-            using = vec_meets(words[INNER], vec_splat(diagonal)) & first_lanes(size - done)
-            not_using = using ^ first_lanes(size - done)
-            for stream in range(CODE + 1):
-                vec_pack(members + stream * stride + users, using, words[stream])
-                vec_pack(spare + stream * spare_stride + others, not_using, words[stream])
-            users += mask_size(using)
-            others += mask_size(not_using)
-            done += LANES
-        for stream in range(CODE + 1):
-            memcpy(members + stream * stride + users, spare + stream * spare_stride, others * 4)
-            vec_store(members + stream * stride + size, beyond[stream])
-        return users
+    cdef inline void add_step(self, Step step) noexcept nogil:
+        self.steps[self.step_count] = step
+        self.step_count += 1
 
-    cdef int add_block(self, size_t start, size_t size, int depth, uint32_t sieved) except -1 nogil:
-        cdef:
-            const uint32_t* inner = self.members.stream(INNER) + start
-            uint32_t shared = 0xffffffffu
-            uint32_t* targets = <uint32_t*>self.target_memory.data + start
-            size_t i
-        for i in range(size):
-            shared &= inner[i]
-        for i in range(BLOCK):
-            targets[i] = target_of(i, self.members.stream(CODE)[start + i] if i < size else 0)
-        slice_block(
-            self.sliced(self.blocks), self.diagonals, inner, self.members.stream(OUTER) + start,
-            size,
-        )
-        self.blocks += 1
-        return self.add_step(Step(depth, shared & ~sieved, shared, True))
-
-    cdef int add_step(self, Step step) except -1 nogil:
-        cdef size_t used = self.steps * sizeof(Step)
-        (<Step*>self.step_memory.reserve(used + sizeof(Step), used))[self.steps] = step
-        self.steps += 1
-        return 0
-
-    cdef inline vec* sliced(self, size_t block) noexcept nogil:
-        return <vec*>self.block_memory.data + block * self.diagonals
+    cdef inline uint32_t* stream(self, int which, size_t block) noexcept nogil:
+        return self.members.words + which * self.members.stride + block * BLOCK

@@ -100,12 +100,13 @@ cdef class Table:
     def __cinit__(self):
         self.cell_memory, self.layer_memory, self.weight_memory = Buffer(), Buffer(), Buffer()
 
-    cdef int lay_out(self, const Axis* c, const Axis* u, const Axis* v) except -1:
+    cdef int lay_out(self, const Axis* c, const Axis* u, const Axis* v) except -1 nogil:
         self.c, self.u, self.v = c, u, v
         self.u_stride, self.v_stride = whole_windows(u.size), whole_windows(v.size)
         self.layer = self.u_stride * self.v_stride
         if max(u.size, v.size) > MAX_TAGS or c.size * self.layer > MAX_CELLS:
-            raise ValueError(f"a tile of {c.size} x {u.size} x {v.size} sets is too large")
+            with gil:
+                raise ValueError(f"a tile of {c.size} x {u.size} x {v.size} sets is too large")
         return 0
 
     cdef int choose_weights(self, uint32_t weight, bint a_may_tie) except -1 nogil:

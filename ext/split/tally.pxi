@@ -54,7 +54,7 @@ cdef inline size_t pad_runs(Reach reach, Placements padded, int words) noexcept 
 
 
 cdef void visit_carries(
-    vec carries, size_t tag, const uint32_t* targets, Visit* visit
+    vec carries, size_t tag, const uint32_t* offsets, Visit* visit
 ) noexcept nogil:
     """Sixteen fitting pairs at once, for the members whose count just wrapped."""
     cdef:
@@ -66,7 +66,7 @@ cdef void visit_carries(
         lanes &= lanes - 1
         bits = (<uint32_t*>&carries)[lane]
         while bits:
-            cell = cells_of(<uint16_t*>visit.cells, targets[lowest_bit(bits) * LANES + lane]) + tag
+            cell = <uint16_t*>visit.cells + offsets[lowest_bit(bits) * LANES + lane] + tag
             bits &= bits - 1
             if visit.action == FILL_NARROW:
                 cell[0] += 16
@@ -83,7 +83,7 @@ cdef inline vec add_bits(vec* plane, vec a, vec b) noexcept nogil:
 
 
 cdef inline void tally_block_with(
-    Window* window, vec* tables, Reach reach, Placements padded, const uint32_t* targets,
+    Window* window, vec* tables, Reach reach, Placements padded, const uint32_t* offsets,
     Visit* visit, int pairs,
 ) noexcept nogil:
     cdef:
@@ -118,28 +118,28 @@ cdef inline void tally_block_with(
                 planes[bit], carry = planes[bit] ^ carry, planes[bit] & carry
             for bit in range(PLANES):
                 window.planes[tag % WINDOW][bit] = planes[bit]
-            tags |= 1u << tag % WINDOW
+            tags |= 1u << (tag % WINDOW)
             if unlikely(vec_meets(carry, carry)):
-                visit_carries(carry, tag, targets, visit)
+                visit_carries(carry, tag, offsets, visit)
             codes += 4
             previous, tag = tag, codes[0] >> TAG_SHIFT
             if codes == end or tag >= first_tag + WINDOW:
                 break
-        close_window(window, first_tag, tags, counted, targets, visit)
+        close_window(window, first_tag, tags, counted, offsets, visit)
 
 
 cdef void tally_block(
-    Window* window, vec* tables, Reach reach, Placements padded, const uint32_t* targets,
+    Window* window, vec* tables, Reach reach, Placements padded, const uint32_t* offsets,
     Visit* visit,
 ) noexcept nogil:
     """`padded` is scratch space, with room for MOST_PADDING more than the probes."""
     if reach.pairs == 2:
-        tally_block_with(window, tables, reach, padded, targets, visit, 2)
+        tally_block_with(window, tables, reach, padded, offsets, visit, 2)
     elif reach.pairs == 3:
-        tally_block_with(window, tables, reach, padded, targets, visit, 3)
+        tally_block_with(window, tables, reach, padded, offsets, visit, 3)
     elif reach.pairs == 4:
-        tally_block_with(window, tables, reach, padded, targets, visit, 4)
+        tally_block_with(window, tables, reach, padded, offsets, visit, 4)
     elif reach.pairs == 5:
-        tally_block_with(window, tables, reach, padded, targets, visit, 5)
+        tally_block_with(window, tables, reach, padded, offsets, visit, 5)
     else:
-        tally_block_with(window, tables, reach, padded, targets, visit, reach.pairs)
+        tally_block_with(window, tables, reach, padded, offsets, visit, reach.pairs)

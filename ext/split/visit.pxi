@@ -5,6 +5,7 @@ from libc.stdint cimport uint16_t, uint32_t, uint64_t
 
 cdef enum:
     MAX_WEIGHT = 24
+    SHARED_AT_ONCE = 2048  # probes
     WINDOW = 32  # narrow cells in a cache line; a member's row is a whole number of windows
 
 ctypedef fused cell_t:
@@ -25,10 +26,19 @@ cdef struct Reach:  # the probes that reach one block, in the order of their tag
     int pairs
 
 
+cdef struct Sharing:  # how much of a sum comes from the pairs that each placement is in
+    uint64_t* by_member  # in the sieve's order
+    uint64_t* of_block  # those of the block at hand
+    uint64_t by_probe[SHARED_AT_ONCE]
+    uint64_t by_code[MAX_PAIRS * PAIR_TABLE]  # the probes', under each byte of their codes
+    uint64_t by_square[32 * 32]
+
+
 cdef struct Visit:
     Action action
     bint tallied  # which kernel: tally.pxi, for narrow cells only, or matches.pxi
     void* cells
+    Sharing* shares  # or NULL; for the match kernel only
     # Filling: the OR of every value stored. Cells grow by at most 16, so none wraps unseen.
     uint32_t seen
     # Summing: 128 bits, where no sum can pass 24 * 32! < 2^123.
@@ -42,3 +52,12 @@ cdef inline void add_to_total(Visit* visit, uint64_t subtotal) noexcept nogil:
     subtotal *= visit.factor
     visit.low += subtotal
     visit.high += visit.low < subtotal
+
+
+cdef inline void add_by_code(
+    uint64_t* by_code, const uint32_t* code, size_t stride, int pairs, uint64_t share
+) noexcept nogil:
+    cdef int pair, byte
+    for pair in range(pairs):
+        byte = code_byte(pair)
+        by_code[pair * PAIR_TABLE + ((code[byte // 4 * stride] >> (8 * (byte % 4))) & 255)] += share

@@ -38,9 +38,9 @@ cdef Span sieve_probes(Placements probes, Span source, Step step, int words) noe
         size_t start = (source.start + source.size + 2 * LANES - 1) // LANES * LANES, kept
         const uint32_t* old = probes.words + source.start
         uint32_t* new = probes.words + start
-    if step.is_block and words == 1:  # a block needs the codes alone
+    if step.block != NO_BLOCK and words == 1:  # a block needs the codes alone
         kept = drop_users(old, new, probes.stride, source.size, step.sieved, CODE, CODE + 1)
-    elif step.is_block:
+    elif step.block != NO_BLOCK:
         kept = drop_users(old, new, probes.stride, source.size, step.sieved, CODE, CODE + 2)
     elif words == 1:
         kept = drop_users(old, new, probes.stride, source.size, step.sieved, INNER, CODE + 1)
@@ -53,6 +53,17 @@ cdef inline void prefetch_all(const void* start, size_t size) noexcept nogil:
     cdef size_t line
     for line in range(size // CACHE_LINE):
         prefetch(<const char*>start + line * CACHE_LINE, 0, 2)
+
+
+cdef inline void prefetch_block_after(Sieve sieve, size_t step) noexcept nogil:
+    cdef int block
+    for step in range(step + 1, sieve.step_count):
+        block = sieve.steps[step].block
+        if block != NO_BLOCK:
+            prefetch_all(sieve.stream(INNER, block), 4 * BLOCK)
+            prefetch_all(sieve.stream(OUTER, block), max(0, sieve.diagonals - 32) * sizeof(vec))
+            prefetch_all(sieve.stream(OFFSET, block), 4 * BLOCK)
+            return
 
 
 @cython.final
@@ -70,48 +81,57 @@ cdef class Walker:
         self.window = <Window*>memset(self.window_memory.reserve(sizeof(Window)), 0, sizeof(Window))
         self.stop = stop
 
-    cdef int walk(
+    cdef int walk(self, Sieve sieve, Colour colour, uint32_t a, Visit* visit) except -1 nogil:
+        """Visits every fitting pair of a member and a probe on the rows `a`."""
+        colour.list_on(a, True)
+        if visit.shares:
+            memset(visit.shares.by_code, 0, sizeof(visit.shares.by_code))
+        self.take_down(sieve, &colour.squares, colour.listed, visit)
+        if visit.shares:
+            spread_over_squares(visit.shares.by_square, visit.shares.by_code, &colour.squares)
+        return 0
+
+    cdef int take_down(
         self, Sieve sieve, const Squares* squares, Placements probes, Visit* visit
     ) except -1 nogil:
-        """Visits every fitting pair of a member and a probe. The lists stack up in `probes`."""
+        """The lists that pass each step stack up in `probes`."""
         cdef:
             Span lists[MAX_DEPTH]
             Span passed
             Step step
-            size_t i, block = 0
+            size_t i
             int pairs = pairs_of(squares.rows)
         lists[0] = Span(0, probes.size)
         self.padded.make_room(probes.size + MOST_PADDING)
-        for i in range(sieve.steps):
+        for i in range(sieve.step_count):
             self.stop.check()
-            step = (<Step*>sieve.step_memory.data)[i]
+            step = sieve.steps[i]
             passed = lists[step.depth]
             if step.sieved:
                 probes.size = passed.start + passed.size
                 probes.make_room(passed.size + 2 * LANES)
                 passed = sieve_probes(probes, passed, step, code_words(pairs))
                 lists[step.depth + 1] = passed
-            if step.is_block and passed.size:
+            if step.block != NO_BLOCK and passed.size:
                 fill_pair_tables(
-                    self.tables, sieve.sliced(block), sieve.diagonals, squares, step.shared
+                    self.tables, <vec*>sieve.stream(INNER, step.block),
+                    <vec*>sieve.stream(OUTER, step.block), sieve.diagonals, squares, step.shared,
                 )
+                prefetch_block_after(sieve, i)
                 self.visit_block(
-                    sieve, block, visit,
+                    sieve, step.block, visit,
                     Reach(probes.stream(CODE) + passed.start, probes.stride, passed.size, pairs),
                 )
-            block += step.is_block
         return 0
 
     cdef void visit_block(
         self, Sieve sieve, size_t block, Visit* visit, Reach reach
     ) noexcept nogil:
-        cdef const uint32_t* places = block * BLOCK + (
-            <uint32_t*>sieve.target_memory.data if visit.tallied else sieve.members.stream(CODE)
-        )
-        if block + 1 < sieve.blocks:
-            prefetch_all(sieve.sliced(block + 1), sieve.diagonals * sizeof(vec))
-            prefetch_all(places + BLOCK, BLOCK * 4)
+        cdef const uint32_t* offsets = sieve.stream(OFFSET, block)
         if visit.tallied:
-            tally_block(self.window, self.tables, reach, self.padded, places, visit)
+            tally_block(self.window, self.tables, reach, self.padded, offsets, visit)
+        elif visit.shares:
+            visit.shares.of_block = visit.shares.by_member + block * BLOCK
+            share_block(self.tables, reach, offsets, visit)
         else:
-            match_block(self.tables, reach, places, visit)
+            match_block(self.tables, reach, offsets, visit)

@@ -97,7 +97,7 @@ def _answer(
     board: Board, options: Namespace, seed: int, poll: Callable[[float], object]
 ) -> Outcome:
     if options.count:
-        total = count_completions(board, timeout=options.timeout, progress=poll)
+        total = count_completions(board, threads=1, timeout=options.timeout, progress=poll)
         return {"answer": "solved" if total else "impossible", "count": str(total)}
     solution = complete(board, timeout=options.timeout, seed=seed, progress=poll)
     if solution is None:

@@ -47,6 +47,14 @@ def add_counting(parser: ArgumentParser) -> None:
     add("--scheduler", metavar="ADDRESS", help="run on the Dask cluster with this scheduler")
 
 
+def counting_options(options: Namespace) -> list[str]:
+    """Those of `add_counting` that were given, apart from --threads."""
+    names = "method", "memory", "device", "estimate", "checkpoint", "fresh", "shard", "scheduler"
+    return [
+        f"--{name}" for name in names if vars(options)[name] not in (None, False, "auto", "cpu")
+    ]
+
+
 class Counting:
     """The counts of one command, which share its time limit and its cluster."""
 

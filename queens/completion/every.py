@@ -3,57 +3,37 @@
 from __future__ import annotations
 
 from collections.abc import Generator, Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
-from queens import arguments, kernels
 from queens.board import Board, require_board
-from queens.completion.one import find_one
-from queens.completion.problem import Problem
 from queens.count import count
-from queens.watching import Progress, watch
+from queens.engines.search.finding import find_one
+from queens.engines.search.problem import Problem
+from queens.engines.search.race import TURN
+from queens.watching import watch
 
 if TYPE_CHECKING:
+    from queens.count import Count, Options
     from queens.kernels.control import Watch
-    from queens.kernels.search import Search
 
 Batches = Generator[NDArray[np.int64], None, None]
 
-TURN = 1_000_000  # effort; about as long as one call of the row-by-row search
-LEADER_TURNS = 8
 NUMBERS_AT_ONCE = 1 << 16
 FIRST_FREED = 64  # rows
 
 
-def count_completions(
-    board: Board, *, timeout: float | None = None, progress: Progress | None = None
-) -> int:
+def count_completions(board: Board, **options: Unpack[Options]) -> Count:
     """How many solutions keep the board's queens and avoid what is blocked or banned.
+
+    It takes the options of `count`. Past n = 32 the only method is "backtrack".
 
     >>> count_completions(Board(8, [(4, 1), (3, 3)]))  # b4 and d5, Nauck's puzzle of 1850
     2
     """
-    limit, n = watch(timeout, progress), require_board(board).n
-    if n <= arguments.MAX_SEARCHED_SIZE and board == Board(n):
-        return count(n, timeout=timeout, progress=progress)
-    if not board.is_valid() or find_one(problem := Problem(board, limit), 0) is None:
-        return 0
-    # The row-by-row search is far quicker on a loose board and far slower on a tight one. So the
-    # two race, and the one that has found more gets longer turns.
-    exact, by_rows = problem.exact_search(), _row_search(problem)
-    exact_total = row_total = 0
-    while True:
-        exact_total += exact.count(TURN * (LEADER_TURNS if exact_total > row_total else 1))
-        if exact.finished:
-            return exact_total
-        if by_rows:
-            turns = LEADER_TURNS if row_total > exact_total else 1
-            row_total += sum(by_rows.count() for _ in range(turns))
-            if by_rows.finished:
-                return row_total
-        limit.done = exact.done * max(1, row_total / max(exact_total, 1))
+    return count(require_board(board).as_puzzle(), **options)
 
 
 def iter_completions(
@@ -97,12 +77,3 @@ def exact_batches(problem: Problem) -> Iterator[NDArray[np.int64]]:
             yield problem.checked(rows[:found])
         problem.watch.done = search.done
         problem.watch.poll()  # the search's effort leaves out the time spent on what it found
-
-
-def _row_search(problem: Problem) -> Search | None:
-    if problem.board.n > arguments.MAX_SEARCHED_SIZE:
-        return None
-    search = kernels.search.Search(problem.board.n)
-    search.keep_to(problem.remainder, problem.blank()[0].tolist())
-    search.start(b"")
-    return search

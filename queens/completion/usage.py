@@ -1,8 +1,8 @@
-"""Counts how many completions use each square."""
+"""Counts how many solutions use each square."""
 
 from __future__ import annotations
 
-from contextlib import closing
+from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,42 +10,60 @@ from numpy.typing import NDArray
 from queens import arguments
 from queens.board import Board
 from queens.completion.every import completion_batches
-from queens.enumeration.listings import listing_of
-from queens.enumeration.streams import iter_found
-from queens.watching import Progress, reporter, watch
+from queens.engines.base import Resources
+from queens.engines.search import BoardSearch
+from queens.engines.split.squares import SLOWDOWN, SquareSplit
+from queens.machine import check_fits
+from queens.run.job import Job
+from queens.run.places import Threads
+from queens.watching import Progress, watch
 
-ROWS_AT_ONCE = 1 << 14
+LISTING_SLOWDOWN = 30  # against a count by search
 
 
 def square_counts(
+    board: Board | SupportsIndex,
+    *,
+    threads: SupportsIndex | None = None,
+    memory: SupportsIndex | str | None = None,
+    progress: Progress | None = None,
+    timeout: float | None = None,
+) -> NDArray[Any]:
+    """An n x n array of how many solutions, or completions of a board, use each square.
+
+    It is int64, or holds Python integers if a row's sum would not fit. It takes about three times
+    as long as the count, and the options mean what they do for `count`.
+
+    >>> square_counts(6)[0]
+    array([0, 1, 1, 1, 1, 0])
+    """
+    board = board if isinstance(board, Board) else Board(arguments.board_size(board))
+    cap = None if memory is None else arguments.byte_count(memory)
+    place, deadline = Threads(arguments.thread_count(threads), cap), arguments.deadline(timeout)
+    arguments.callback(progress)
+    if (engine := _split_for(board, Resources(None, place.threads, cap))) is None:
+        return _by_listing(board, timeout, progress)
+    counts = engine.unpacked(Job(engine, place).run(progress, deadline) or 0)
+    fits = sum(counts[: board.n]) <= np.iinfo(np.int64).max
+    return np.array(counts, np.int64 if fits else object).reshape(board.n, board.n)
+
+
+def _split_for(board: Board, resources: Resources) -> SquareSplit | None:
+    """None if it is faster to list the completions."""
+    if board.n > arguments.MAX_SEARCHED_SIZE:
+        return None
+    puzzle = board.as_puzzle()
+    engine, search = SquareSplit(puzzle, resources), BoardSearch(puzzle, resources)
+    is_tight = search.is_faster_than(SLOWDOWN * engine.usual_seconds(), LISTING_SLOWDOWN)
+    return None if is_tight else engine
+
+
+def _by_listing(
     board: Board, timeout: float | None, progress: Progress | None
 ) -> NDArray[np.int64]:
-    if 1 < board.n <= arguments.MAX_SEARCHED_SIZE and board == Board(board.n):
-        return _of_empty_board(board.n, reporter(timeout, progress))
-    counts = np.zeros((board.n, board.n), np.int64)
+    n = board.n
+    check_fits(16 * n * n, f"the counts of {n:,} x {n:,} squares")
+    counts = np.zeros(n * n, np.int64)
     for batch in completion_batches(board, watch(timeout, progress)):
-        counts += _tally(batch)
-    return counts
-
-
-def _of_empty_board(n: int, report: Progress) -> NDArray[np.int64]:
-    """From the fundamental solutions' eight images, of which a symmetric one's repeat."""
-    quarters, seen = np.zeros((n, n), np.int64), 0
-    listing = listing_of(n, fundamental=True)
-    with closing(iter_found(listing, ROWS_AT_ONCE, threads=None)) as batches:
-        for rows in map(np.asarray, batches):
-            half = rows[rows[:, 0] + rows[:, -1] == n - 1]
-            half = half[(half + half[:, ::-1] == n - 1).all(axis=1)]
-            quarter = half[(np.take_along_axis(half, half, 1) == np.arange(n)[::-1]).all(axis=1)]
-            quarters += 4 * _tally(rows) - 2 * _tally(half) - _tally(quarter)
-            seen += len(rows)
-            report(seen / listing.expected_rows())
-    turned = np.sum([np.rot90(quarters, turns) for turns in range(4)], axis=0)
-    counts: NDArray[np.int64] = (turned + turned.T) // 4
-    return counts
-
-
-def _tally(solutions: NDArray[np.integer]) -> NDArray[np.int64]:
-    n = solutions.shape[1]
-    squares = solutions + np.arange(n) * n
-    return np.bincount(squares.ravel(), minlength=n * n).reshape(n, n)
+        np.add.at(counts, (batch + np.arange(n) * n).ravel(), 1)
+    return counts.reshape(n, n)

@@ -80,5 +80,6 @@ def count(
         return Job(engine, place).run(progress, deadline, on_start)
     with Ledger.of(checkpoint) as ledger:
         method = ledger.begin(puzzle, engine.method, method == "auto", time_limit(deadline))
-        engine = place.engine(puzzle, method)
+        if method != engine.method:
+            engine = place.engine(puzzle, method)
         return Job(engine, place, ledger, share).run(progress, deadline, on_start)

@@ -23,6 +23,7 @@ ENGINES = (
     "turns.half.HalfTurn",
     "turns.quarter.QuarterTurn",
     "turns.by_rows.HalfTurnByRows",
+    "search.BoardSearch",
 )
 METHODS = "auto", "split", "backtrack"
 
@@ -34,7 +35,8 @@ def choose(puzzle: Puzzle, method: str = "auto", resources: Resources | None = N
         if method in ("auto", kind.method) and kind.takes(puzzle):
             takers.append(kind)
             if puzzle.n <= kind.largest(puzzle) and (method != "auto" or kind.suits(puzzle)):
-                return kind(puzzle, resources)
+                engine = kind(puzzle, resources)
+                return engine.or_faster() if method == "auto" else engine
     if takers:
         largest = max(kind.largest(puzzle) for kind in takers)
         raise ValueError(f"n must be from 0 to {largest}, not {puzzle.n}")

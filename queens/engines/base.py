@@ -110,6 +110,10 @@ class Engine(ABC):
         """False if a later engine counts the puzzle faster."""
         return True
 
+    def or_faster(self) -> Engine:
+        """This engine, or another that a closer look at the puzzle shows to be faster."""
+        return self
+
     @property
     def is_instant(self) -> bool:
         """Whether all the work takes a millisecond or two, less than planning it would."""

@@ -94,9 +94,10 @@ def sample_units(
                 break
             if progress:
                 progress(min(done, 1.0))
-    count, error = _combine(samples, 0) if share is None else (None, None)
+    count, count_error = _combine(samples, 0) if share is None else (None, None)
+    run_time, run_time_error = _combine(samples, 1)
     about = threads, sum(map(len, samples)), engine.method, engine.kernel, place.worker_noun
-    return Estimate(count, error, *_combine(samples, 1), *about)
+    return Estimate(count, count_error, run_time, run_time_error, *about)
 
 
 def _combine(strata: list[list[Sample]], field: int) -> tuple[float, float]:

@@ -12,8 +12,8 @@ from typing import SupportsIndex
 
 from queens import kernels, machine
 from queens.board import Board
-from queens.completion.one import find_one
-from queens.completion.problem import Problem
+from queens.engines.search.finding import find_one
+from queens.engines.search.problem import Problem
 from queens.kernels.control import Stop
 from queens.sampling.exact import Census
 from queens.sampling.inputs import chosen_seed, chosen_threads, sampled_board

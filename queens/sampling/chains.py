@@ -20,7 +20,7 @@ from queens.kernels.control import Stop
 from queens.threads import run_on_threads
 
 if TYPE_CHECKING:
-    from queens.completion.problem import Problem
+    from queens.engines.search.problem import Problem
 
 PER_CHAIN = 16  # solutions
 MOST_PASSES_PER_VISIT = 60  # a chain that needs more is stuck, or too hot

@@ -11,7 +11,7 @@ from queens.completion.every import exact_batches
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from queens.completion.problem import Problem
+    from queens.engines.search.problem import Problem
 
 
 class Census:

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from queens import arguments, machine
 from queens.board import Board
-from queens.completion.one import find_one
-from queens.completion.problem import Problem
+from queens.engines.search.finding import find_one
+from queens.engines.search.problem import Problem
 from queens.errors import MixingError, NoSolutionError
 from queens.sampling.chains import PER_CHAIN, Mixing, Tuning, run_chains
 from queens.sampling.exact import Census

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from queens import arguments, machine
 from queens.board import Board
-from queens.completion.one import find_one
-from queens.completion.problem import Problem
+from queens.engines.search.finding import find_one
+from queens.engines.search.problem import Problem
 from queens.sampling.inputs import chosen_seed, sampled_size
 from queens.sampling.uniform import sample
 from queens.watching import Progress, reporter, watch

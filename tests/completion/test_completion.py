@@ -9,8 +9,9 @@ import pytest
 import queens
 from bench import boards
 from queens import Board, complete, count_completions, iter_completions, kernels
-from queens.completion import every, problem
-from queens.completion.obstacles import diagonals_cannot_add_up, lines_are_too_few
+from queens.completion import every
+from queens.engines.search import problem, race
+from queens.engines.search.obstacles import diagonals_cannot_add_up, lines_are_too_few
 from queens.kernels.count_search import CountSearch
 from queens.watching import watch
 
@@ -50,7 +51,7 @@ def test_each_search_and_proof_on_its_own(kernel):
             case, expected = problem.Problem(board, watch(None)), len(plainly.completions(*given))
             for search in kernels.mask_search.MaskSearch, CountSearch:
                 assert search(case.remainder, case.watch).count(10**12) == expected
-            assert every._row_search(case).count() == expected
+            assert race._row_search(case).count() == expected
             assert not (expected and is_obstructed(case))
             proofs += is_obstructed(case)
     assert proofs > 20

@@ -17,6 +17,7 @@ import queens
 from queens.engines import cuda
 from queens.engines.cuda import checks, launcher, layout, shape
 from queens.engines.cuda.card import find_cards
+from queens.engines.split.layout import Layout
 from queens.engines.split.rules import Rules
 from queens.errors import DisagreementError
 from queens.kernels.control import Stop
@@ -102,7 +103,7 @@ def test_the_kernels_notice_a_cell_that_overflows(pretend_cupy):
 
 
 def test_a_sum_carries_past_64_bits(pretend_cupy):
-    cupy, rules, stop = pretend_cupy(), Rules(8, 2), Stop()
+    cupy, rules, stop = pretend_cupy(), Rules(Layout(8), 2), Stop()
     counter = cuda.CardCounter(find_cards("cuda")[0], 1 << 30, stop)
     odd, even = rules.families[:2]
     c, a = odd.packed(rules.kept_c(odd.ranks), False), even.packed(list(even.ranks), False)
@@ -221,7 +222,7 @@ def test_the_cpu_checks_while_the_card_works_and_the_sum_waits_for_it(pretend_cu
 @pytest.mark.parametrize("n", [22, 28, 32])
 def test_tiles_and_costs_follow_the_card(n):
     def shape_on(**card):
-        return shape.CardShape(Rules(n, n // 4 + 2), shape.Capacity(**card))
+        return shape.CardShape(Rules(Layout(n), n // 4 + 2), shape.Capacity(**card))
 
     def cells(found):
         return found.most_c_sets * found.u_sets * found.v_sets

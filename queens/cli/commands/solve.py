@@ -15,14 +15,16 @@ from queens import arguments
 from queens.board import Board
 from queens.cli.batch import run_batch
 from queens.cli.boards import add_blocked, add_queens, add_size, given_board, shown_base
+from queens.cli.counting import Counting, add_counting, counting_options
 from queens.cli.faults import faults_of
 from queens.cli.files import open_output
 from queens.cli.listing import add_output, notation, write_listing, write_solution
-from queens.cli.options import add_seed, add_threads, add_timeout
+from queens.cli.options import add_seed, add_timeout
 from queens.cli.output import ANSWERED, NO, as_json, remark
 from queens.cli.progress import Meter
 from queens.completion.every import completion_batches, count_completions
 from queens.completion.one import complete
+from queens.count import count
 from queens.watching import watch
 
 
@@ -42,11 +44,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--batch", action="store_true", help="a line for each board, even with a single FILE"
     )
-    add_threads(parser)
     add_timeout(parser)
     add_seed(parser)
     add_size(parser)
     add_output(parser)
+    add_counting(parser)
 
 
 def run(options: Namespace) -> int:
@@ -54,18 +56,24 @@ def run(options: Namespace) -> int:
         arguments.whole_number(options.limit, "--limit", 1)
         if not options.all:
             raise ValueError("--limit goes with --all")
-    if options.batch or len(options.boards) > 1:
+    is_batch = options.batch or len(options.boards) > 1
+    if (given := counting_options(options)) and (is_batch or not options.count):
+        raise ValueError(f"{given[0]} goes with --count and one board")
+    if is_batch:
         return run_batch(options)
     if notation(options) == "npy" and options.count:
         raise ValueError("a count is written as text or JSON, not as npy")
     board = given_board(options.boards[0], options)
-    with Meter(f"n = {board.n}") as meter:
-        solve = _count if options.count else _list if options.all else _complete
-        if solve(board, options, meter):
-            return ANSWERED
+    if _count(board, options) if options.count else _search(board, options):
+        return ANSWERED
     reasons = faults_of(board, shown_base(options), partial=True).sentences()
     remark(f"impossible: {reasons[0] if reasons else 'this board has no completion'}")
     return NO
+
+
+def _search(board: Board, options: Namespace) -> bool:
+    with Meter(f"n = {board.n}") as meter:
+        return (_list if options.all else _complete)(board, options, meter)
 
 
 def _complete(board: Board, options: Namespace, meter: Meter) -> bool:
@@ -76,13 +84,13 @@ def _complete(board: Board, options: Namespace, meter: Meter) -> bool:
     return solution is not None
 
 
-def _count(board: Board, options: Namespace, meter: Meter) -> bool:
-    total = count_completions(board, timeout=options.timeout, progress=meter)
-    meter.close()
-    answer = as_json({"n": board.n, "count": str(total)}) if notation(options) == "json" else total
-    with open_output(options.output) as file:
-        file.write(f"{answer}\n".encode())
-    return total > 0
+def _count(board: Board, options: Namespace) -> bool:
+    """Returns False if the count is 0. An estimate or a shard gives no verdict."""
+    with Counting(options) as counting, counting.answer(board.as_puzzle(), count) as (text, fields):
+        if (text := as_json(fields) if notation(options) == "json" else text) is not None:
+            with open_output(options.output) as file:
+                file.write(f"{text}\n".encode())
+    return fields.get("count") != "0"
 
 
 def _list(board: Board, options: Namespace, meter: Meter) -> bool:
@@ -90,20 +98,20 @@ def _list(board: Board, options: Namespace, meter: Meter) -> bool:
         every = completion_batches(board, limit)
         return every if options.limit is None else _first_rows(every, options.limit)
 
-    def count() -> int:
+    def length() -> int:
         if options.limit is None:
-            return count_completions(board, timeout=options.timeout)
+            return count_completions(board, threads=options.threads, timeout=options.timeout)
         return sum(map(len, batches()))
 
     limit = watch(options.timeout, meter if options.output else None)
     first = list(islice(rest := batches(), 1))
     if first or notation(options) == "json":
-        write_listing(options, chain(first, rest), board.n, count)
+        write_listing(options, chain(first, rest), board.n, length)
     return bool(first)
 
 
-def _first_rows(batches: Iterator[NDArray[np.int64]], count: int) -> Iterator[NDArray[np.int64]]:
+def _first_rows(batches: Iterator[NDArray[np.int64]], left: int) -> Iterator[NDArray[np.int64]]:
     for batch in batches:
-        yield batch[:count]
-        if (count := count - len(batch)) <= 0:
+        yield batch[:left]
+        if (left := left - len(batch)) <= 0:
             return

@@ -15,8 +15,9 @@ from queens.engines.cuda.card import Card
 from queens.engines.cuda.checks import Checker
 from queens.engines.cuda.counter import CardCounter
 from queens.engines.cuda.shape import Capacity, CardShape
-from queens.engines.split import Split, SplitWorker
-from queens.engines.split.rules import A, B, C, D, Rules
+from queens.engines.split import Split
+from queens.engines.split.rules import Rules
+from queens.engines.split.worker import SplitWorker
 
 if TYPE_CHECKING:
     from queens.engines.split.tiles import Tile, Tiling
@@ -49,6 +50,10 @@ class CudaSplit(Split):
         super().__init__(puzzle)
         self.on_the_cpu, self.kernel = Split(puzzle), KERNEL
 
+    @classmethod
+    def takes(cls, puzzle: Puzzle) -> bool:
+        return puzzle.is_plain
+
     def shape_of(self, rules: Rules) -> CardShape:
         return CardShape(rules, self.capacity)
 
@@ -73,8 +78,8 @@ class CudaWorker(SplitWorker):
 
     def __init__(self, engine: CudaSplit, card: Card, stop: Stop) -> None:
         card.prepare()
-        self._card_counter = CardCounter(card, engine.memory, stop)
-        super().__init__(engine, self._card_counter)
+        self._counter = CardCounter(card, engine.memory, stop)
+        super().__init__(engine)
         self._card, self.device = card, card.name
         self._checker = Checker(card.name, engine.on_the_cpu, stop)
 
@@ -83,7 +88,6 @@ class CudaWorker(SplitWorker):
             self._checker.begin(work)
             total = super().compute(work, total)
             self._checker.finish(work, super().compute)
-            self._card_counter.unload()
         return total
 
     def sample(self, work: Work, rng: Random) -> tuple[float, float]:
@@ -93,15 +97,19 @@ class CudaWorker(SplitWorker):
                 self._checker.finish(work, super().compute)
             return super().sample(work, rng)
 
-    def sum_tile(self, total: int, tiling: Tiling, tile: Tile) -> int:
-        """Halves a tile that does not fit: lists can outgrow the model, and memory can shrink."""
+    def load(self, tiling: Tiling, tile: Tile) -> bool:
         try:
-            return super().sum_tile(total, tiling, tile)
+            self._counter.load(self._engine.n, tiling.lines, *tiling.packed(tile))
         except MemoryError:
-            axis = max((C, B, D), key=lambda axis: len(tile[axis]))
-            axis = axis if len(tile[axis]) > 1 else A
-            if not (half := len(tile[axis]) // 2):
-                raise
-        for ranks in tile[axis][:half], tile[axis][half:]:
-            total = self.sum_tile(total, tiling, [*tile[:axis], ranks, *tile[axis + 1 :]])
-        return total
+            return False
+        return True
+
+    def add(self, total: int, tiling: Tiling, a_ranks: list[int]) -> int | None:
+        sets, weight = tiling.packed_a(a_ranks), tiling.rules.weight
+        try:
+            return self._counter.add(total, sets, weight, tiling.shape.tallied)
+        except MemoryError:
+            return None
+
+    def unload(self) -> None:
+        self._counter.unload()

@@ -2,7 +2,7 @@
 
 Measured from the centre, a queen's row r, column c and diagonals r + c and r - c satisfy
 (r + c)^2 + (r - c)^2 = 2 r^2 + 2 c^2. Summed over one colour's queens, the right side depends on
-the lines alone, and the left is least when the queens take the innermost diagonals.
+the lines alone, and the left is least when the queens take the innermost open diagonals.
 A line's *moment* is the square of twice its distance from the centre.
 """
 
@@ -10,33 +10,37 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from queens.engines.split.rules import Family, Rules
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from queens.engines.split.families import Family
+    from queens.engines.split.rules import Rules
 
 
 class MomentBound:
-    """The bound for the colour with more queens."""
+    """The bound for one colour of a class."""
 
-    def __init__(self, rules: Rules) -> None:
-        self._rules = rules
-        n, dark = rules.n, rules.dark_queens
-        self._light = 2 * dark < n
-        queens = max(dark, n - dark)
-        self._needed = 2 * (
-            _innermost(queens, odd=self._light) + _innermost(queens, odd=self._light == bool(n % 2))
+    def __init__(self, rules: Rules, light: bool) -> None:
+        self._rules, self._light = rules, light
+        queens = rules.light_queens if light else rules.dark_queens
+        directions = rules.layout.open_diagonals[light]
+        self._needed = (
+            2 * sum(sum(squares[:queens]) for squares in directions)
+            if queens <= min(map(len, directions))
+            else float("inf")
         )
 
     def rules_out_class(self) -> bool:
         reach = 0
-        for family in self._rules.families[:2]:  # the columns' families are the rows' again
+        for family in self._rules.families:
             taken = len(family.lines) - family.size if self._light else family.size
-            reach += 2 * sum(sorted(self._line_moments(family), reverse=True)[:taken])
+            reach += sum(sorted(self._line_moments(family), reverse=True)[:taken])
         return reach < self._needed
 
-    def trim(self, ranks: list[list[int]]) -> list[list[int]]:
-        """Of each axis's ranks, those that reach the bound with the best of the other axes."""
+    def trim(self, ranks: list[list[int]], rivals: list[list[int]]) -> list[list[int]]:
+        """Of each axis's ranks, those that reach the bound with the best `rivals` on the others."""
         best = [
             max(map(moments.__getitem__, axis))
-            for moments, axis in zip(self._moments, ranks, strict=True)
+            for moments, axis in zip(self._moments, rivals, strict=True)
         ]
         slack = sum(best) - self._needed
         return [
@@ -45,9 +49,10 @@ class MomentBound:
         ]
 
     @cached_property
-    def _moments(self) -> tuple[list[int], ...]:
-        odd, even = (self._set_moments(family) for family in self._rules.families[:2])
-        return odd, even, even, odd
+    def _moments(self) -> list[list[int]]:
+        families = self._rules.families
+        by_family = {family: self._set_moments(family) for family in set(families)}
+        return [by_family[family] for family in families]
 
     def _set_moments(self, family: Family) -> list[int]:
         by_mask = [0]
@@ -57,9 +62,3 @@ class MomentBound:
 
     def _line_moments(self, family: Family) -> list[int]:
         return [(2 * line - self._rules.n + 1) ** 2 for line in family.lines]
-
-
-def _innermost(count: int, *, odd: bool) -> int:
-    """The least sum of squares of `count` different integers, all odd or all even."""
-    off_centre = count % 2 == odd  # then they cannot lie evenly about zero
-    return count * (count * count - 1) // 3 + count * off_centre

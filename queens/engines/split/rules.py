@@ -1,128 +1,34 @@
 """The sets of lines in each class, and which tuples of them stand for the others by symmetry.
 
-Counting every tuple (A, B, C, D) would do the same work eight times. Instead each set gets a
-*key*, and only tuples in which no key is above C's are counted, with a weight that makes up for
-the rest. Stored sums depend on every choice made here; docs/method.md states them.
+Counting every tuple (A, B, C, D) of the empty board would do the same work eight times. Instead
+each set gets a *key*, and only tuples in which no key is above C's are counted, with a weight that
+makes up for the rest. Stored sums depend on every choice made here; docs/method.md states them.
 """
 
 from __future__ import annotations
 
-from array import array
-from bisect import bisect_left
-from functools import cached_property
-from itertools import combinations
-from math import comb
+from queens.engines.split.families import Family, Mirrored, Paired, Ranked, Reversible, Standing
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from queens.engines.split.layout import Layout
 
 SCALE = 3  # three keys can tie, so weights are kept as thirds
 C, A, B, D = range(4)  # the order of a unit's ranges
 
-
-def classes(n: int) -> range:
-    """The numbers of dark queens on even rows. A mirror gives an even board's lower half."""
-    return range(1, (n + 1) // 2 + 1) if n % 2 else range((n + 2) // 4, n // 2 + 1)
-
-
-def even_lines(n: int) -> tuple[int, ...]:
-    return tuple(range(0, n, 2))
+ROW_MIRROR, COLUMN_MIRROR, HALF_TURN = (
+    (True, False, False),
+    (False, True, False),
+    (True, True, False),
+)
+TRANSPOSITION, OTHER_TRANSPOSITION = (False, False, True), (True, True, True)
 
 
-def odd_lines(n: int) -> tuple[int, ...]:
-    """Backwards on an even board, so that its symmetries keep a line's number."""
-    return tuple(range(1, n, 2) if n % 2 else range(n - 1, 0, -2))
-
-
-class Family:
-    """The sets of `size` lines that one axis runs over. No symmetry restricts this one."""
-
-    def __init__(self, lines: tuple[int, ...], size: int) -> None:
-        self.lines = lines
-        self.size = size
-        self.ranks = range(comb(len(lines), size))
-
-    @cached_property
-    def sets(self) -> list[int]:
-        """Bit masks, by rank."""
-        return sorted(map(sum, combinations([1 << i for i in range(len(self.lines))], self.size)))
-
-    @cached_property
-    def keys(self) -> list[int]:
-        """By rank. Every C has a key above 0."""
-        return [0] * len(self.ranks)
-
-    @cached_property
-    def multiples(self) -> list[int]:
-        """By rank: how many sets each stands for."""
-        return [1] * len(self.ranks)
-
-    def kept(self, span: range, c_key: int) -> list[int]:
-        """The ranks in `span`, ascending, that go with a C whose key is `c_key`."""
-        return list(span)
-
-    def count(self, span: range, c_key: int) -> int:
-        return len(span)
-
-    def packed(self, ranks: list[int], complemented: bool) -> bytes:
-        """These sets in the form that the kernels read."""
-        flip = (1 << len(self.lines)) - 1 if complemented else 0
-        sets, keys, multiples = self.sets, self.keys, self.multiples
-        ranks = sorted(ranks, key=keys.__getitem__)
-        words = array("I", [sets[rank] ^ flip for rank in ranks])
-        words.extend([keys[rank] for rank in ranks] + [multiples[rank] for rank in ranks])
-        return words.tobytes()
-
-
-class Ranked(Family):
-    """Sets that a symmetry can move into C's place: those up to C's rank are kept."""
-
-    @cached_property
-    def keys(self) -> list[int]:
-        return list(range(1, len(self.ranks) + 1))
-
-    def kept(self, span: range, c_key: int) -> list[int]:
-        return list(range(span.start, min(span.stop, c_key)))
-
-    def count(self, span: range, c_key: int) -> int:
-        return max(0, min(span.stop, c_key) - span.start)
-
-
-class Paired(Ranked):
-    """Sets of half the lines. Each shares a key with its complement, whose rank mirrors its own."""
-
-    @cached_property
-    def keys(self) -> list[int]:
-        return [min(rank + 1, len(self.ranks) - rank) for rank in self.ranks]
-
-    def kept(self, span: range, c_key: int) -> list[int]:
-        return [*super().kept(span, c_key), *self._complements(span, c_key)]
-
-    def count(self, span: range, c_key: int) -> int:
-        return super().count(span, c_key) + len(self._complements(span, c_key))
-
-    def _complements(self, span: range, c_key: int) -> range:
-        return range(max(span.start, len(self.ranks) - c_key), span.stop)
-
-
-class Reversible(Ranked):
-    """The odd lines of an odd board. A set stands for its reversal too, if that is greater."""
-
-    @cached_property
-    def multiples(self) -> list[int]:
-        reversals = [int(f"{lines:0{len(self.lines)}b}"[::-1], 2) for lines in self.sets]
-        return [
-            (own <= other) + (own < other) for own, other in zip(self.sets, reversals, strict=True)
-        ]
-
-    @cached_property
-    def _standing(self) -> list[int]:
-        return [rank for rank in self.ranks if self.multiples[rank]]
-
-    def kept(self, span: range, c_key: int) -> list[int]:
-        first = bisect_left(self._standing, span.start)
-        return self._standing[first : first + self.count(span, c_key)]
-
-    def count(self, span: range, c_key: int) -> int:
-        end = bisect_left(self._standing, min(span.stop, c_key))
-        return max(0, end - bisect_left(self._standing, span.start))
+def classes(layout: Layout) -> range:
+    """The numbers of free dark queens on even rows, less those that a symmetry repeats."""
+    odd_rows, even_rows, even_columns, odd_columns = map(len, _lines(layout))
+    least = max(0, even_rows - odd_columns, (_mirrored_sum(layout) + 1) // 2)
+    return range(least, min(even_rows, even_columns, even_rows + odd_rows - odd_columns) + 1)
 
 
 class Rules:
@@ -132,22 +38,74 @@ class Rules:
     that equal C's. That is SCALE times the number of tuples that it stands for.
     """
 
-    def __init__(self, n: int, a: int) -> None:
-        self.n = n
-        evens, odds = even_lines(n), odd_lines(n)
-        self.dark_queens = 2 * a - n % 2
-        even: Family
-        odd: Family
-        if n % 2 or n == 0:
-            even, odd, self.weight = Family(evens, a), Reversible(odds, a - n % 2), 2 * SCALE
-        else:
-            kind = Paired if 4 * a == n else Ranked
-            even, odd, self.weight = kind(evens, a), kind(odds, a), 8 * SCALE
-        self.families = (odd, even, even, odd)
+    def __init__(self, layout: Layout, a: int) -> None:
+        self.layout, self.n = layout, layout.n
+        lines = _lines(layout)
+        c = a + len(lines[D]) - len(lines[A])
+        self.dark_queens, self.light_queens = a + c, len(layout.rows) - a - c
+        kinds, copies = _on_odd_board(layout) if layout.n % 2 else _on_even_board(layout, a)
+        self.weight = SCALE * copies
+        made: dict[object, Family] = {}  # so that equal families work out their sets once
+        self.families = tuple(
+            made.setdefault((kind, own, size), kind(own, size))
+            for kind, own, size in zip(kinds, lines, (c, a, a, c), strict=True)
+        )
         # A C from the upper half of the pairs is never kept.
-        self._c_family = Ranked(odds, a) if isinstance(odd, Paired) else odd
-        self._c_limit = len(odd.ranks) // 2 if isinstance(odd, Paired) else len(odd.ranks)
+        odd = self.families[C]
+        self._c_family = Ranked(odd.lines, c) if kinds[C] is Paired else odd
+        self._c_limit = len(odd.ranks) // 2 if kinds[C] is Paired else len(odd.ranks)
 
     def kept_c(self, span: range) -> list[int]:
         """The ranks of C in `span`, ascending. Each has the key rank + 1."""
         return self._c_family.kept(span, self._c_limit)
+
+
+def _lines(layout: Layout) -> tuple[tuple[int, ...], ...]:
+    """The free lines of C, A, B and D, in an order that the symmetries keep."""
+    odd_rows, even_rows, even_columns, odd_columns = (
+        tuple(line for line in lines if line % 2 == parity)
+        for lines, parity in (
+            (layout.rows, 1),
+            (layout.rows, 0),
+            (layout.columns, 0),
+            (layout.columns, 1),
+        )
+    )
+    if layout.n % 2 == 0:
+        return odd_rows[::-1], even_rows, even_columns, odd_columns[::-1]
+    if OTHER_TRANSPOSITION in layout.symmetries and TRANSPOSITION not in layout.symmetries:
+        return odd_rows, even_rows, even_columns, odd_columns[::-1]
+    return odd_rows, even_rows, even_columns, odd_columns
+
+
+def _mirrored_sum(layout: Layout) -> int:
+    """A class plus its image under a symmetry that swaps the colours; -1 if none does."""
+    if layout.n % 2 or all(rows == columns for rows, columns, _ in layout.symmetries):
+        return -1
+    lines = layout.rows if COLUMN_MIRROR in layout.symmetries else layout.columns
+    return sum(line % 2 == 0 for line in lines)
+
+
+def _on_even_board(layout: Layout, a: int) -> tuple[list[type[Family]], int]:
+    """The kinds of C, A, B and D, and the weight of a tuple with no ties."""
+    mirrored_sum, symmetries = _mirrored_sum(layout), layout.symmetries
+    if 2 * a == mirrored_sum and len(symmetries) == 8:
+        return [Paired] * 4, 8
+    moves = [way in symmetries for way in (HALF_TURN, OTHER_TRANSPOSITION, TRANSPOSITION)]
+    kinds: list[type[Family]] = [Ranked, *(Ranked if moved else Family for moved in moves)]
+    return kinds, (1 + sum(moves)) * (2 if 0 <= mirrored_sum < 2 * a else 1)
+
+
+def _on_odd_board(layout: Layout) -> tuple[list[type[Family]], int]:
+    """The same. Here a symmetry can reverse C or D, or exchange them."""
+    symmetries = layout.symmetries
+    reverses_c = ROW_MIRROR in symmetries or HALF_TURN in symmetries
+    exchanges = any(transposes for _, _, transposes in symmetries)
+    d_kind: type[Family]
+    if COLUMN_MIRROR in symmetries:
+        d_kind = Reversible if exchanges else Standing
+    elif exchanges:
+        d_kind = Mirrored if reverses_c else Ranked
+    else:
+        d_kind = Family
+    return [Reversible if reverses_c else Ranked, Family, Family, d_kind], 2 if exchanges else 1

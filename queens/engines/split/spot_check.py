@@ -30,12 +30,15 @@ def check_tuple(rules: Rules, work: Work, rng: Random) -> tuple[Work, int] | Non
         {line for i, line in enumerate(family.lines) if family.sets[rank] >> i & 1}
         for family, rank in chosen
     ]
-    board = set(range(rules.n))
+    layout = rules.layout
     dark = lines[0] | lines[1], lines[2] | lines[3], 0
-    light = board - dark[0], board - dark[1], 1
+    light = set(layout.rows) - dark[0], set(layout.columns) - dark[1], 1
     for rows, columns, colour in sorted([dark, light], key=lambda side: len(side[0])):
-        allowed = {r: sum(1 << c for c in columns if (r + c) % 2 == colour) for r in rows}
+        allowed = {
+            r: sum(1 << c for c in columns if (r + c) % 2 == colour) & layout.open_rows[r]
+            for r in rows
+        }
         if (placements := count_placements(allowed, MOST_NODES) if total else 0) is None:
             return None
         total *= placements
-    return Work(work.part, *(range(rank, rank + 1) for rank in ranks)), total
+    return Work(work.part, *(range(rank, rank + 1) for rank in ranks)), total * layout.multiple

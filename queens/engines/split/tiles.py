@@ -18,36 +18,34 @@ if TYPE_CHECKING:
 
 
 class Tiling:
-    def __init__(self, n: int, a: int, shape_of: Callable[[Rules], Shape]) -> None:
-        self.rules = Rules(n, a)
-        self._shape_of = shape_of
-        self._bound = MomentBound(self.rules)
-        self._impossible = self._bound.rules_out_class()
+    """One class of one board, as one kind of processor cuts it up."""
+
+    def __init__(self, rules: Rules, shape_of: Callable[[Rules], Shape]) -> None:
+        self.rules, self._shape_of = rules, shape_of
+        self._bounds = [MomentBound(rules, light) for light in (False, True)]
+        self.is_possible = not any(bound.rules_out_class() for bound in self._bounds)
 
     @cached_property
     def shape(self) -> Shape:
         return self._shape_of(self.rules)
 
     def seconds(self, work: Work) -> float:
-        if self._impossible or not (c_ranks := self.rules.kept_c(work.ranges[C])):
+        if not self.is_possible or not (c_ranks := self.rules.kept_c(work.ranges[C])):
             return 0.0
         sampled = c_ranks[:: -max(1, len(c_ranks) // 8)]  # the top one keeps the most
-        _, even, _, odd = self.rules.families
-        _, a, b, d = work.ranges
+        axes = list(zip(self.rules.families, work.ranges, strict=True))[1:]
         seconds = sum(
             self.shape.seconds(
                 min(len(c_ranks), self.shape.c_sets(c)),
-                even.count(a, c + 1),
-                even.count(b, c + 1),
-                odd.count(d, c + 1),
+                *(family.count(span, c + 1) for family, span in axes),
             )
             for c in sampled
         )
         return seconds / len(sampled) * len(c_ranks)
 
     def halve(self, work: Work) -> tuple[Work, Work] | None:
-        """Between tiles if there are several. Within one, each half must sieve for itself."""
-        if self._impossible or not (c_ranks := self.rules.kept_c(work.ranges[C])):
+        """Between tiles if there are several. Within one, between its A's."""
+        if not self.is_possible or not (c_ranks := self.rules.kept_c(work.ranges[C])):
             return None
         if len(runs := self._c_runs(c_ranks)) > 1:
             return work.cut(C, runs[len(runs) // 2][0])
@@ -61,16 +59,40 @@ class Tiling:
         return None
 
     def tiles(self, work: Work) -> Iterator[Tile]:
-        if self._impossible:
+        if not self.is_possible:
             return
         for c_ranks in self._c_runs(self.rules.kept_c(work.ranges[C])):
             ranks = self._kept(work, c_ranks)
             if all(ranks) and not self.shape.tallied:  # where many pairs fit, it trims nothing
-                ranks = self._bound.trim(ranks)
+                ranks = self._trimmed(ranks)
             if all(ranks):
                 for b_ranks in self._column_runs(B, ranks[B]):
                     for d_ranks in self._column_runs(D, ranks[D]):
                         yield [ranks[C], ranks[A], b_ranks, d_ranks]
+
+    @cached_property
+    def lines(self) -> tuple[tuple[int, ...], ...]:
+        """Those of A, C, U and V."""
+        axes = A, C, self.shape.u_axis, self.shape.v_axis
+        return tuple(self.rules.families[axis].lines for axis in axes)
+
+    def packed(self, tile: Tile) -> tuple[bytes, bytes, bytes]:
+        """The summed colour's sets of C, U and V, in the form that the kernels read."""
+        families, shape = self.rules.families, self.shape
+        c, u, v = (
+            families[axis].packed(tile[axis], shape.light_is_summed)
+            for axis in (C, shape.u_axis, shape.v_axis)
+        )
+        return c, u, v
+
+    def packed_a(self, ranks: list[int]) -> bytes:
+        """The same for some sets of A."""
+        return self.rules.families[A].packed(ranks, self.shape.light_is_summed)
+
+    def _trimmed(self, ranks: Tile) -> Tile:
+        """Against the best of all the A's, so that units with other A's get the same tiles."""
+        rivals = [ranks[C], list(self.rules.families[A].ranks), ranks[B], ranks[D]]
+        return self._bounds[self.shape.light_is_summed].trim(ranks, rivals)
 
     def _kept(self, work: Work, c_ranks: list[int]) -> Tile:
         families, c_key = self.rules.families, c_ranks[-1] + 1

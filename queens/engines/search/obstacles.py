@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from queens import lines
-from queens.completion.problem import Problem
+from queens.engines.search.problem import Problem
 from queens.kernels.matching import Matching
 
 ROUNDING = 1e-9  # far more than sums of floats lose, so a proof never rests on it

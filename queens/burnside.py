@@ -31,12 +31,17 @@ def count_symmetric(
 
 
 def count_fundamental(
-    n: SupportsIndex, *, variant: str = "plain", **options: Unpack[Options]
+    n: SupportsIndex,
+    *,
+    variant: str = "plain",
+    symmetry: str | None = None,
+    **options: Unpack[Options],
 ) -> int:
     """The number of solutions that differ by more than a turn or a mirror, at about `count`'s cost.
 
     It takes the options of `count` except `shard`, and its journal is that of `count`. A variant's
-    classes are under the same eight symmetries, although the torus has more.
+    classes are under the same eight symmetries, although the torus has more. With `symmetry`
+    it counts only the classes of the solutions that this turn leaves unchanged.
 
     >>> count_fundamental(8)
     12
@@ -45,7 +50,8 @@ def count_fundamental(
         raise ValueError("the classes need the whole count, so they cannot be counted in shards")
     progress, deadline = options.get("progress"), arguments.deadline(options.get("timeout"))
     arguments.callback(progress)
-    total = count(n, variant=variant, **options | {"progress": _scaled(progress, 0, MAIN_SHARE)})
+    puzzle = engines.open_puzzle(n, symmetry, variant)
+    total = count(puzzle, **options | {"progress": _scaled(progress, 0, MAIN_SHARE)})
 
     def symmetric(turn: str, end: float) -> int:
         turned: int = count_symmetric(
@@ -58,17 +64,19 @@ def count_fundamental(
         )
         return turned
 
-    size = arguments.board_size(n)
     if variant == "plain":
-        quarter, half = symmetric("quarter", MAIN_SHARE), symmetric("half", 1)
+        quarter = total if symmetry == "quarter" else symmetric("quarter", MAIN_SHARE)
+        half = total if symmetry else symmetric("half", 1)
     elif total:
         from queens.enumeration.variants import half_and_quarter
 
         report = reporter(arguments.time_left(deadline), _scaled(progress, MAIN_SHARE, 1))
-        half, quarter = half_and_quarter(size, variant, options.get("threads"), report)
+        half, quarter = half_and_quarter(puzzle.n, variant, options.get("threads"), report)
     else:
         half = quarter = 0
-    return sum(classes_by_size(size, total, half, quarter).values())
+    if progress:
+        progress(1.0)
+    return sum(classes_by_size(puzzle.n, total, half, quarter).values())
 
 
 def classes_by_size(n: int, total: int, half: int, quarter: int) -> dict[int, int]:

@@ -90,7 +90,9 @@ class Listing:
             return int(count(self.puzzle, threads=threads))
         from queens.burnside import count_fundamental
 
-        return count_fundamental(self.n, variant=self.puzzle.variant, threads=threads)
+        return count_fundamental(
+            self.n, variant=self.puzzle.variant, symmetry=self.puzzle.turn, threads=threads
+        )
 
     def length(self, limit: int | None, threads: int | None) -> int:
         """The number of rows up to a limit. It counts, unless the limit plainly comes first."""

@@ -5,7 +5,6 @@ from __future__ import annotations
 from functools import cached_property
 
 from queens import kernels
-from queens.count import count
 from queens.engines.turns import orbits
 from queens.enumeration.listings import Listing, published_or_less
 from queens.puzzle import TURNS, Puzzle
@@ -15,7 +14,7 @@ if TYPE_CHECKING:
     from queens.kernels.turn_search import TurnSearch
 
 THREADED_FROM = {"half": 18, "quarter": 28}
-LAST_PUBLISHED_QUARTER = 52
+LAST_PUBLISHED_QUARTER = 60
 
 
 class SymmetricListing(Listing):
@@ -45,18 +44,10 @@ class SymmetricListing(Listing):
         # The quarter turn has solutions at two sizes in four, so a guess starts from the like size.
         known = min(n, LAST_PUBLISHED_QUARTER + n % 4)
         quarter = published_or_less("A033148", known, 1) << (n - known)
-        return self._rows(published_or_less("A032522", n, 2), quarter)
-
-    def count(self, threads: int | None) -> int:
-        half = count(self.puzzle, threads=threads) if self._turn == "half" else 0
-        return self._rows(half, count(Puzzle(self.n, turn="quarter"), threads=threads))
+        rows = published_or_less("A032522", n, 2) if self._turn == "half" else quarter
+        # A class has 4 members, or 2 if the quarter turn keeps them.
+        return (rows + quarter) // 4 if self.fundamental and n > 1 else rows
 
     @cached_property
     def _scout(self) -> TurnSearch:
         return self.search()
-
-    def _rows(self, half: int, quarter: int) -> int:
-        """The listing's length, from the two counts. Their classes have 4 members, or 2."""
-        if not self.fundamental or self.n < 2:
-            return half if self._turn == "half" else quarter
-        return (half + quarter) // 4 if self._turn == "half" else quarter // 2

@@ -15,6 +15,7 @@ def test_a_range_of_counts(cli):
     assert cli("count", "12-14", "--symmetry", "quarter").out == "12 8\n13 8\n14 0\n"
     answer = json.loads(cli("count", 13, "--symmetry", "half", "--json").out)
     assert (answer["symmetry"], answer["count"]) == ("half", "136")
+    assert cli("count", "12-13", "--symmetry", "half", "--fundamental").out == "12 22\n13 36\n"
 
 
 @pytest.mark.parametrize(("turn", "n"), [("half", 17), ("half", 18), ("quarter", 32)])

@@ -19,6 +19,8 @@ def test_a_listing_is_a_filter_of_the_whole(kernel, turn, listed):
     for n in range(14):
         every = listed(n)
         assert np.array_equal(listed(n, symmetry=turn), every[kept_by(turn, every)])
+        counter = queens.count_symmetric if listed is queens.solutions else queens.count_fundamental
+        assert counter(n, symmetry=turn) == kept_by(turn, every).sum()
 
 
 @pytest.mark.parametrize(("turn", "n"), [("half", 18), ("half", 19), ("quarter", 29)])

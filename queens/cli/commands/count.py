@@ -22,9 +22,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     sizes = "a size from 0 to 32, or a range such as 8-16 (default: what --checkpoint counts)"
     add("sizes", type=shared.span, nargs="?", metavar="N", help=sizes)
     shared.add_variant(parser)
-    kind = parser.add_mutually_exclusive_group()
-    shared.add_fundamental(kind)
-    shared.add_symmetry(kind)
+    shared.add_fundamental(parser)
+    shared.add_symmetry(parser)
     shared.add_timeout(parser)
     shared.add_seed(parser)
     add_counting(parser)
@@ -70,4 +69,6 @@ def _counter(n: int, options: Namespace) -> Counter:
         return count
     from queens.burnside import count_fundamental
 
-    return lambda puzzle, **given: count_fundamental(n, variant=puzzle.variant, **given)
+    return lambda puzzle, **given: count_fundamental(
+        n, variant=puzzle.variant, symmetry=puzzle.turn, **given
+    )

@@ -19,7 +19,8 @@ from queens.enumeration.listings import listing_of
 from queens.enumeration.streams import iter_found
 from queens.errors import DisagreementError
 from queens.formats.listing import write_text
-from queens.formats.numbers import split_rows
+from queens.formats.numbers import rows_of
+from queens.formats.source import Source
 from queens.symmetry import canonical, is_solution
 
 GROWTH = 6  # of a task's time, from one n to the next
@@ -109,8 +110,8 @@ class Text(Solutions):
         return self._file.getbuffer()[: self._file.tell()]
 
     def rows_of(self, answer: Any) -> NDArray[np.int8]:
-        rows = split_rows(bytes(answer))
-        if not np.all(np.diff(rows.ends, prepend=0) == self.n):
+        rows = rows_of(bytes(answer).decode(), 1, Source("the listing"))
+        if not np.all(rows.widths == self.n):
             return np.empty((0, 0), np.int8)
         return rows.values.astype(np.int8).reshape(-1, self.n) - 1
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from queens import arguments
 from queens.board import Board
-from queens.formats.reading import only_board, read_contents, source_of
-from queens.formats.source import Contents, Source, each_board
-from queens.formats.text import read_text
+from queens.formats.notations import NAMES, read_text
+from queens.formats.reading import read_contents, source_of
+from queens.formats.source import Contents, Source, each_board, only_board
 from queens.lines import Numbers, Square
 from queens.squares import square_name
 
@@ -17,7 +17,15 @@ FILE_HELP = "a file of boards in any usual notation; - is standard input"
 
 
 def add_size(parser: ArgumentParser) -> None:
+    """Adds --size and --from, which tell a file's reader what the file does not."""
     parser.add_argument("--size", type=int, metavar="N", help="for a file that does not show it")
+    parser.add_argument(
+        "--from",
+        dest="notation",
+        choices=NAMES,
+        metavar="NOTATION",
+        help=f"for a file that could be read in two ways: {', '.join(NAMES)}",
+    )
 
 
 def add_base(parser: ArgumentParser) -> None:
@@ -43,13 +51,17 @@ def names_a_size(text: str) -> bool:
     return text.removeprefix("-").isdecimal()
 
 
+def given_source(name: str, options: Namespace) -> Source:
+    return source_of(name, options.size, options.base, options.notation)
+
+
 def given_contents(name: str, options: Namespace) -> Contents:
-    return read_contents(name, source_of(name, options.size, options.base))
+    return read_contents(name, given_source(name, options))
 
 
 def given_board(name: str, options: Namespace) -> Board:
     """An empty board of this size, or the one in this file, with any --queens added."""
-    source = source_of(name, options.size, options.base)
+    source = given_source(name, options)
     if names_a_size(name):
         board = Board(source.sized(arguments.any_board_size(int(name))).size())
     else:

@@ -1,1 +1,1 @@
-"""Readers and writers, one for each notation."""
+"""Readers and writers of board files. notations.py has the table, and says how reading works."""

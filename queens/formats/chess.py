@@ -3,37 +3,51 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
+from dataclasses import replace
 
-from queens.board import Board
-from queens.formats.source import Contents, Source, quoted
-from queens.squares import FILES
+import numpy as np
+
+from queens.formats.comments import Line
+from queens.formats.numbers import NumberSection
+from queens.formats.sections import Section, Shape
+from queens.formats.source import Contents, Source, part_of, quoted
+from queens.squares import SQUARE_NAME, named_square
 
 _GAP = r"""[\s,;"'()\[\]{}]"""
-SQUARE = re.compile(r"[q♛♕]?([a-z])(\d{1,9})\b", re.IGNORECASE | re.ASCII)
-SQUARES = re.compile(rf"{_GAP}*+(?:{SQUARE.pattern}{_GAP}*+)++\.?\s*", SQUARE.flags)
-FEN = re.compile(
-    r"""[\s"]*+((?:[1-9]\d{0,8}+|[kqrbnp])++(?:/(?:[1-9]\d{0,8}+|[kqrbnp])++)++)(\s+[wb](\s.*)?)?[\s"]*""",
-    SQUARE.flags,
+_SQUARES = re.compile(rf"{_GAP}*+(?:{SQUARE_NAME.pattern}{_GAP}*+)++\.?\s*+", SQUARE_NAME.flags)
+_RANK = r"(?:[1-9]\d{0,8}+|[kqrbnp])++"
+_FEN = re.compile(
+    rf"""[\s"]*+({_RANK}(?:/{_RANK})++)"""
+    r"""(?:\s++[wb](?:\s++(?:-|[kq]++)(?:\s++(?:-|[a-h][36])(?:\s++\d++){0,2})?)?)?[\s",;]*+""",
+    SQUARE_NAME.flags,
 )
 
-
-def read_squares(lines: list[tuple[int, str]], source: Source) -> Contents:
-    """All the lines are one board."""
-    n, queens = source.size(), []
-    for number, line in lines:
-        for square in SQUARE.finditer(line):
-            row, column = n - int(square[2]), FILES.index(square[1].lower())
-            if not (0 <= row < n and column < n):
-                raise source.error(f"the square {square[0]} is off the {n} x {n} board", number)
-            queens.append((row, column))
-    return [Board(n, queens)]
+SQUARES = Shape("chess squares", _SQUARES.fullmatch)
+FEN = Shape("a FEN", _FEN.fullmatch)
 
 
-def read_fens(lines: list[tuple[int, str]], source: Source) -> Contents:
+def as_pairs(lines: Iterable[Line], source: Source) -> NumberSection:
+    """The section with a (row, column) pair in place of each square's name."""
+
+    def rewritten(line: Line) -> Line:
+        n = 0 if line.is_loose else source.size(line.number)
+        try:
+            text = SQUARE_NAME.sub(lambda name: str(named_square(name[0], n)), line.text)
+        except ValueError as error:
+            raise source.error(str(error), line.number) from None
+        return line._replace(text=text)
+
+    return NumberSection(map(rewritten, lines), replace(source, base=0))
+
+
+def read_fens(section: Section) -> Contents:
     """Each line is a board. Queens of both colours count."""
-    boards: Contents = []
-    for number, line in lines:
-        ranks, queens = line.replace('"', "").split()[0].split("/"), []
+    source = section.source
+    for number, text, *_ in section.lines():
+        if not (fen := _FEN.fullmatch(text)):  # a frame
+            continue
+        ranks, queens = fen[1].split("/"), []
         source.sized(n := len(ranks), number)
         for row, rank in enumerate(ranks):
             column = 0
@@ -42,9 +56,8 @@ def read_fens(lines: list[tuple[int, str]], source: Source) -> Contents:
                     queens.append((row, column))
                 elif not item.isdecimal():
                     raise source.error(f"this FEN has a piece other than a queen: {item}", number)
-                column += int(item) if item.isdecimal() else 1
+                column += int(item[:10]) if item.isdecimal() else 1
             if column != n:
                 cause = f"this FEN has {n} rows, but its row {quoted(rank)} has {column} squares"
                 raise source.error(cause, number)
-        boards.append(Board(n, queens))
-    return boards
+        yield part_of(n, np.array(queens, np.int64).reshape(-1, 2))

@@ -1,128 +1,138 @@
-"""Reads rows of numbers: permutations, (row, column) pairs, or grids of 0 and 1."""
+"""Rows of numbers, which several notations share: columns, pairs, and grids of 0 and 1."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
-from queens.board import Board
-from queens.formats.grid import boards_of_rows
-from queens.formats.source import Contents, Source, spelled
-from queens.kernels.numbers import split_numbers
+from queens.formats import sections
+from queens.formats.comments import Line
+from queens.formats.decoration import ITEM_NUMBER
+from queens.formats.sections import Section, Shape, joined
+from queens.formats.source import Source
+from queens.kernels.numbers import NumberSplitter
 from queens.lines import Numbers
 
-MOST_NESTING = 8
+_NUMBERS = re.compile(
+    f"(?!{ITEM_NUMBER.pattern})"
+    r"""(?=\D*+\d)(?:[0-9 \t,;"'()\[\]{}|]++|(?<!\d)-(?=\d))*+""",
+    re.ASCII,
+)
+NUMBERS = Shape("numbers", _NUMBERS.fullmatch)
+ALONE, OPENS_LIST, IN_LIST = range(3)  # how a row is nested
 
 
 @dataclass(frozen=True)
 class NumberRows:
     values: Numbers  # all the rows, end to end
     ends: Numbers
-    lines: Numbers | None = None  # where each row starts in the text
+    lines: Numbers  # where each row starts in the text
+    nesting: Numbers
+    padding: Numbers  # the delimiters before and after each row
+    titles: Numbers  # how many come before each row
+    is_labelled: Numbers
 
-    def line(self, row: int | np.integer) -> int | None:
-        return None if self.lines is None else int(self.lines[row])
+    def __len__(self) -> int:
+        return len(self.ends)
 
+    @cached_property
+    def widths(self) -> Numbers:
+        return np.diff(self.ends, prepend=0)
 
-def split_rows(text: bytes) -> NumberRows:
-    most_rows = 1 + len(text) - len(text.translate(None, b"\n()[]{}"))
-    values, rows = np.empty((1, len(text) // 2 + 1), np.int32), np.empty((most_rows, 2), np.int64)
-    count, row_count = split_numbers(text, values, rows)
-    return NumberRows(values[0, :count], *rows[:row_count].T)
+    def is_binary(self) -> bool:
+        return bool(len(self.values) and self.values.min() >= 0 and self.values.max() <= 1)
 
-
-def check_brackets(data: bytes, source: Source) -> None:
-    """A file that was cut short must not pass for a smaller board."""
-    brackets = data.translate(None, bytes(set(range(256)) - set(b"[](){}")))
-    steps = np.frombuffer(
-        brackets.translate(bytes.maketrans(b"[({])}", b"\1\1\1\xff\xff\xff")), np.int8
-    )
-    depths = steps.cumsum()
-    if depths.max(initial=0) > MOST_NESTING:
-        raise source.error(f"brackets are nested more than {MOST_NESTING} deep")
-    if depths.min(initial=0) < 0 or steps.sum():
-        raise source.error("the brackets do not balance", data.rstrip().count(b"\n") + 1)
+    def tables(self) -> Iterator[tuple[Numbers, slice]]:
+        """Each run of rows of one width as a 2-D array, with its place among the rows."""
+        seams = [0, *(np.flatnonzero(np.diff(self.widths)) + 1).tolist(), len(self)]
+        for first, stop in pairwise(seams if len(self) else []):
+            values = self.values[self.ends[first] - self.widths[first] : self.ends[stop - 1]]
+            yield values.reshape(stop - first, self.widths[first]), slice(first, stop)
 
 
-def read_numbers(text: bytes, source: Source) -> Contents:
-    rows = split_rows(text)
-    if len(rows.values) == len(rows.ends) and not _is_permutation(rows.values):
-        lengths = {len(word) for word in re.findall(rb"\d+", text)}
-        binary = re.search(rb"[2-9]", text) is None
-        if max(lengths, default=0) > 1 and (len(lengths) == 1 or binary):  # such as 15863724
-            rows = split_rows(re.sub(rb"(?<=\d)(?=\d)", b" ", text))
-    return interpret(rows, source, None)
-
-
-def interpret(rows: NumberRows, source: Source, convention: int | None) -> Contents:
-    """`convention` is the format's first number, if it has one."""
-    values, widths = rows.values, np.diff(rows.ends, prepend=0)
-    if not len(widths):
-        return []
-    binary = len(widths) > 1 and values.max() <= 1 and values.min() >= 0
-    if (widths == 2).all() and (len(widths) > 1 or source.n not in (None, 2)):
-        if not (binary and len(widths) == 2 and source.n in (None, 2)):
-            return [
-                Board(source.size(), source.squares(values.reshape(-1, 2), convention, rows.lines))
-            ]
-        if source.n == 2:
-            raise source.error("this could be a grid or two squares; write the grid with Q and .")
-    if binary and widths.max() > 1:
-        cells = np.where(values, np.uint8(ord("Q")), np.uint8(ord("."))).tobytes().decode()
-        spans = enumerate(pairwise([0, *rows.ends.tolist()]))
-        return boards_of_rows([(rows.line(row), cells[a:b]) for row, (a, b) in spans], source)
-    if widths.max() == 1 or _is_permutation(values):  # one board, down a column or wrapped
-        return [_columns(rows, 0, values[None], source, convention)]
-    seams = [0, *(np.flatnonzero(np.diff(widths)) + 1).tolist(), len(widths)]
-    return [
-        _columns(
-            rows,
-            start,
-            values[start : rows.ends[stop - 1]].reshape(stop - first, -1),
-            source,
-            convention,
+def split_rows(lines: Iterable[Line], source: Source) -> Iterator[NumberRows]:
+    """The rows, in batches. Brackets must pair, and no cell between two numbers may be empty."""
+    splitter = None
+    for batch, is_last in _batches(lines):
+        if splitter is None:
+            splitter = NumberSplitter(batch[0].number)
+        text = joined(batch, splitter.line)
+        try:
+            values, rows = splitter.split(text.encode(), is_last)
+        except ValueError as fault:
+            raise source.error(*fault.args) from None
+        ends, numbers, nesting, padding = np.frombuffer(rows, np.int64).reshape(-1, 4).T
+        facts = np.array([(line.number, line.titles, line.is_labelled) for line in batch])
+        if (facts[:, 1:] == facts[0, 1:]).all():
+            own = np.broadcast_to(facts[0], (len(ends), 3))
+        else:
+            own = facts[(facts[:, 0].searchsorted(numbers, "right") - 1).clip(0)]
+        yield NumberRows(
+            np.frombuffer(values, np.int32), ends, numbers, nesting, padding, own[:, 1], own[:, 2]
         )
-        for first, stop in pairwise(seams)
-        for start in [int(rows.ends[first] - widths[first])]
-    ]
 
 
-def _is_permutation(values: Numbers) -> bool:
-    if not len(values) or (least := int(values.min())) not in (0, 1):
-        return False
-    return int(values.max()) - least == len(values) - 1 and np.bincount(values).max() == 1
+def _batches(lines: Iterable[Line]) -> Iterator[tuple[list[Line], bool]]:
+    """Each with whether it is the last. The first is a section's whole sample."""
+    batch: list[Line] = []
+    length = 0
+    for line in lines:
+        if length > sections.SAMPLE:
+            yield batch, False
+            batch, length = [], 0
+        batch.append(line)
+        length += len(line.text)
+    yield batch, True
 
 
-def _columns(
-    rows: NumberRows, start: int, table: Numbers, source: Source, convention: int | None
-) -> NDArray[np.integer]:
-    """Boards with a queen in each row, counted from 0. `start` is the table's place in `rows`."""
+def rows_of(text: str, line: int, source: Source) -> NumberRows:
+    """The rows of a text that starts on this line."""
+    return next(split_rows([Line(line, text)], source))
 
-    def line_of(place: int | np.integer) -> int | None:
-        return rows.line(rows.ends.searchsorted(start + place, "right"))
 
-    n, least, most = table.shape[1], int(table.min()), int(table.max())
-    source.sized(n, line_of(0))
-    if most - least == n - 1 and least in (0, 1):
-        return table - least if least else table
-    # Only the rows that reach both edges show their own base.
-    usual = source.base
-    if usual is None:
-        usual = int(most == n or (convention != 0 and least > 0)) * (least != 0)
-    lowest = table.min(axis=1, keepdims=True).astype(np.int64)
-    whole = (table.max(axis=1, keepdims=True) - lowest == n - 1) & (lowest >= 0) & (lowest <= 1)
-    if source.base is None and whole.any():
-        usual = int(lowest[whole][0])
-    columns = table - np.where(whole, lowest, usual)
-    if (outside := (columns < 0) | (columns >= n)).any():
-        at = outside.argmax()
-        raise source.error(
-            f"column {spelled(table.flat[at])} is off the board: {n} numbers make a board "
-            f"with the columns {usual} to {n - 1 + usual}",
-            line_of(at),
-        )
-    return columns
+class NumberSection(Section):
+    """A section of numbers. Where each line is one word, as in 15863724, each digit is a number."""
+
+    convention: int | None = None  # what its format counts from
+
+    def batches(self) -> Iterator[NumberRows]:
+        if self.is_whole and not self.is_sheet:
+            return iter([self.first])
+        return self._split(self.lines())
+
+    @cached_property
+    def first(self) -> NumberRows:
+        """The rows of the sample. A sheet has none, since its cells are not all numbers."""
+        return rows_of("", 1, self.source) if self.is_sheet else next(self._split(self.sample))
+
+    @cached_property
+    def is_sheet(self) -> bool:
+        """Whether it is a spreadsheet with a 1 for each queen, and its other cells empty."""
+        texts = [line.text for line in self.sample if not line.is_loose]
+        if not all(re.fullmatch(r'[1\s,;|"]*+', text) for text in texts) or len(self.sample) < 2:
+            return False
+        return any(re.search(r'[,;|][ "]*+[,;|]|\t *+\t', line.text) for line in self.sample)
+
+    def _split(self, lines: Iterable[Line]) -> Iterator[NumberRows]:
+        if self._is_packed():
+            lines = (line._replace(text=re.sub(r"(?<=\d)(?=\d)", " ", line.text)) for line in lines)
+        return split_rows(lines, self.source)
+
+    def _is_packed(self) -> bool:
+        words = []
+        for line in self.sample:
+            if re.search(r"\d[^\d\n]++\d", line.text):
+                return False
+            words += re.findall(r"\d+", line.text)
+        lengths = set(map(len, words))
+        if max(lengths, default=0) < 2:
+            return False
+        is_binary = all(max(word) <= "1" for word in words)
+        if not self.is_whole:  # or it is the start of a large board, down a column
+            return is_binary or all(int(max(word)) <= len(word) for word in words)
+        return is_binary or len(lengths) == 1 or min(lengths) > 2

@@ -177,7 +177,7 @@ def _compose(options: Namespace) -> int:
 
 
 def _read(name: str, options: Namespace) -> Board:
-    return read_board(name, n=options.size, base=options.base)
+    return read_board(name, n=options.size, base=options.base, format=options.notation)
 
 
 def _show(n: int, figure: Placement, w: int, options: Namespace) -> int:

@@ -1,0 +1,58 @@
+"""Rewrites the lists of programming languages as plain brackets and integers."""
+
+from __future__ import annotations
+
+import re
+
+_I = re.IGNORECASE
+_ITEM_NUMBER = re.compile(r"^\s*+\d++\.\s(?=[^.]*+$)")
+_WRAPPER = re.compile(
+    r"\b(?:np\.)?(?:array|tensor|list|vector|c)(?=\()|,?\s*+\bdtype=[\w.'<]++|\bnp\.(?=true|false)"
+    r"|(?<=true)_|(?<=false)_|;\s*+int\s*+\([^()]*+\)",  # the last is an Essence matrix's index
+    _I,
+)
+_SCALAR = re.compile(r"\b(?:np\.)?(?:u?int|float)\d++\(([-\d.]++)\)", _I)
+_FLOAT = re.compile(r"(?<![\w.])\d++(?:\.\d*+(?:e\+\d\d?)?|e\+\d\d?)(?![\w.])", _I)
+_END_OF_ANSWER = re.compile(r"(?<=[\])])\s*+(?:\.|\?\s*+[;a]?)\s*+$")  # Prolog's
+_KEYED = re.compile(r"(\d{1,18}+)\s*+(?:[-/:]|-?->|=>)\s*+(\d{1,18}+)(?!\d)")
+_KEYED_LIST = re.compile(rf"[\[{{]\s*+(?:{_KEYED.pattern}\s*+,?\s*+)++[\]}}]")
+_ARRAY = re.compile(
+    r"\barray[12]d\s*+\((?:\s*+[\w.]++\s*+,)??\s*+(?P<first>\d{1,9})\.\.(?P<last>\d{1,9})\s*+,"
+    r"\s*+\[(?P<items>[\w\s,-]*+)\]\s*+\)",
+    _I,
+)
+
+
+def as_plain_list(text: str) -> str:
+    """A line such as `array([1., 3., 0., 2.])` or `[1-2, 2-4].` without its language's marks."""
+    text = _FLOAT.sub(_as_integer, _SCALAR.sub(r"\1", _ITEM_NUMBER.sub("", text)))
+    text = _END_OF_ANSWER.sub("", _WRAPPER.sub("", text))
+    text = _KEYED_LIST.sub(_unkeyed, text)
+    return as_plain_array(text)
+
+
+def as_plain_array(text: str) -> str:
+    """MiniZinc's `[| 1, 2 | 3, 4 |]` and `array2d(...)`, in nested brackets with bars between."""
+    return _ARRAY.sub(_as_rows, text).replace("[|", "[[").replace("|]", "]]")
+
+
+def _unkeyed(items: re.Match[str]) -> str:
+    """`{0: 1, 1: 3, ...}` as its values if it has every row in order, and otherwise as pairs."""
+    keys, values = zip(*_KEYED.findall(items[0]), strict=True)
+    is_whole = keys[0] in ("0", "1") and max(map(int, values)) <= len(keys)
+    if is_whole and [*map(int, keys)] == [*range(int(keys[0]), int(keys[0]) + len(keys))]:
+        return f"[{','.join(values)}]"
+    return _KEYED.sub(r"(\1,\2)", items[0])
+
+
+def _as_rows(array: re.Match[str]) -> str:
+    width, items = int(array["last"]) - int(array["first"]) + 1, array["items"].split(",")
+    if array[0][5] == "1":
+        return f"[{array['items']}]" if len(items) == width else array[0]
+    rows = (",".join(items[at : at + width]) for at in range(0, len(items), max(width, 1)))
+    return f"[[{'|'.join(rows)}]]"
+
+
+def _as_integer(number: re.Match[str]) -> str:
+    value = float(number[0])
+    return str(int(value)) if value.is_integer() else number[0]

@@ -1,13 +1,13 @@
 """What people use without this package: a recursion in Python or C, or a constraint solver."""
 
+import io
 import os
 import subprocess
 import time
 from functools import cache
-from itertools import combinations, product
 from pathlib import Path
 
-from queens import Board
+from queens import Board, write_board
 
 SOURCE = Path(__file__).with_name("textbook.c")
 
@@ -60,22 +60,12 @@ def ortools_solutions(n: int) -> list[tuple[int, ...]]:
 
 
 def cadical_completes(board: Board) -> tuple[bool, float]:
-    """On the direct encoding. The seconds are the solver's alone, without building the clauses."""
+    """On `write_board`'s CNF. The seconds are the solver's alone, without reading the clauses."""
+    from pysat.formula import CNF
     from pysat.solvers import Cadical195
 
-    n, lines = board.n, {}
-    blocked, sums, differences = map(
-        set, (board.blocked, board.banned_sums, board.banned_differences)
-    )
-    for r, c in product(range(n), repeat=2):
-        if (r, c) not in blocked and r + c not in sums and r - c not in differences:
-            for line in enumerate((r, c, r + c, r - c)):
-                lines.setdefault(line, []).append(r * n + c + 1)
-    clauses = [lines.get(line, []) for line in product((0, 1), range(n))]
-    if not all(clauses):
-        return False, 0.0
-    clauses += [[r * n + c + 1] for r, c in board.queens]
-    clauses += [[-a, -b] for squares in lines.values() for a, b in combinations(squares, 2)]
+    write_board(board, formula := io.StringIO(), "cnf")
+    clauses = CNF(from_string=formula.getvalue()).clauses
     with Cadical195(bootstrap_with=clauses) as solver:
         start = time.perf_counter()
         return solver.solve(), time.perf_counter() - start

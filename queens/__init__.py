@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from queens.enumeration.profile import search_profile
     from queens.estimation import estimate
     from queens.formats.reading import read_board, read_boards
+    from queens.formats.writing import write_board
     from queens.sampling.approximation import approximate
     from queens.sampling.uniform import sample
     from queens.sampling.unique import puzzles
@@ -59,6 +60,7 @@ __all__ = [
     "search_profile",
     "solutions",
     "square_counts",
+    "write_board",
 ]
 
 # Everything but `count` loads on first use: importing NumPy takes longer than counting n = 16.
@@ -85,6 +87,7 @@ _HOMES = {
     "search_profile": "enumeration.profile",
     "solutions": "enumeration.arrays",
     "square_counts": "completion.usage",
+    "write_board": "formats.writing",
 }
 
 if not TYPE_CHECKING:

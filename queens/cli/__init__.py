@@ -34,6 +34,7 @@ COMMANDS = {
     "list": "list the solutions, as text or as a NumPy file",
     "check": "check that the boards in a file are solutions",
     "solve": "complete a board, or count or list its completions",
+    "convert": "write a board for another solver, or in another notation",
     "construct": "write down one solution for a board of any size",
     "show": "draw boards on the terminal or as SVG",
     "play": "play the puzzle in a browser",

@@ -18,6 +18,7 @@ VERDICTS = {
     "bench": {"--duration 0.001": 0},
     "check": {"good": 0, "bad": 1},
     "construct": {"8": 0, "3": 2},
+    "convert": {"good --to json": 0, "missing --to json": 2},
     "count": {"8": 0, "4-6": 0, "99": 2, "25 --timeout 0.01": 3},
     "cover": {"4 2": 0},
     "dominate": {"4": 0},

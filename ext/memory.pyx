@@ -2,7 +2,7 @@
 
 cimport cython
 from cpython.buffer cimport PyBUF_C_CONTIGUOUS, PyBUF_WRITABLE, PyBuffer_Release, PyObject_GetBuffer
-from libc.stdint cimport int8_t
+from libc.stdint cimport int8_t, uintptr_t
 from libc.stdlib cimport free, malloc
 from libc.string cimport memcpy, memset
 
@@ -12,13 +12,31 @@ cdef enum:
     PAGE = 4096
     TOUCHED_AT_ONCE = 1 << 24  # bytes
 
+cdef extern from * nogil:
+    """
+    #include <sys/mman.h>
+    #ifdef MADV_HUGEPAGE
+    #define ask_for_huge_pages(start, size) madvise(start, size, MADV_HUGEPAGE)
+    #else
+    #define ask_for_huge_pages(start, size) 0
+    #endif
+    """
+    int ask_for_huge_pages(void* start, size_t size)
+
+cdef enum:
+    HUGE_PAGE = 1 << 21
+
 
 cdef void* allocate(size_t size) except NULL nogil:
     """Returns memory whose `aligned` part has `size` bytes, and a spare cache line before it."""
     cdef void* allocation = malloc(size + 2 * CACHE_LINE)
+    cdef size_t skipped
     if allocation == NULL:
         with gil:
             raise MemoryError(f"could not allocate {size:,} bytes of working memory")
+    if size >= 2 * HUGE_PAGE:  # fewer faults, and fewer misses in the translation cache
+        skipped = -<uintptr_t>allocation % HUGE_PAGE
+        ask_for_huge_pages(<char*>allocation + skipped, (size - skipped) // HUGE_PAGE * HUGE_PAGE)
     return allocation
 
 

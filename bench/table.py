@@ -6,7 +6,7 @@ from argparse import ArgumentParser
 from functools import partial
 
 import queens
-from bench import baselines, completion_tables, related_tables, symmetric_tables
+from bench import baselines, completion_tables, related_tables, sampling_tables, symmetric_tables
 from bench.timing import Table, best, print_table, spelled, timings
 from queens import benchmark, oeis
 from queens.benchmark.tasks import usual_tasks
@@ -105,6 +105,7 @@ TABLES = {
     "listing": listing,
     **symmetric_tables.TABLES,
     **completion_tables.TABLES,
+    **sampling_tables.TABLES,
     **related_tables.TABLES,
 }
 

@@ -22,7 +22,7 @@ from queens.cli.output import (
     remark,
 )
 from queens.cli.streams import answer_was_lost, forgiving_streams
-from queens.errors import DisagreementError
+from queens.errors import DisagreementError, MixingError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,6 +36,7 @@ COMMANDS = {
     "solve": "complete a board, or count or list its completions",
     "convert": "write a board for another solver, or in another notation",
     "construct": "write down one solution for a board of any size",
+    "sample": "draw uniform random solutions",
     "show": "draw boards on the terminal or as SVG",
     "play": "play the puzzle in a browser",
     "cover": "find the most squares that q queens can cover",
@@ -95,7 +96,7 @@ def _verdict(error: BaseException) -> tuple[int, str]:
             return TERMINATED, "terminated"
         case KeyboardInterrupt():
             return INTERRUPTED, "interrupted"
-        case TimeoutError() | ConnectionError():
+        case TimeoutError() | ConnectionError() | MixingError():
             return UNFINISHED, str(error)
         case MemoryError():
             return UNFINISHED, f"out of memory: {error}".removesuffix(": ")

@@ -8,6 +8,7 @@ import numpy as np
 from queens import lines
 from queens.board import Board
 from queens.cli.boards import describe
+from queens.cli.output import remark
 from queens.lines import Square
 from queens.squares import distinct, listed
 from queens.variants import added_pairs
@@ -93,3 +94,9 @@ def faults_of(board: Board, base: int, partial: bool, variant: str = "plain") ->
     pairs = board.attacking_pairs(NAMED + 1)
     pairs += added_pairs(board, variant, NAMED + 1 - len(pairs))
     return Faults(board, base, pairs, misplaced, empty.tolist(), variant)
+
+
+def report_impossible(board: Board, base: int) -> None:
+    """Remarks that the board has no completion, with its first fault if it has one."""
+    reasons = faults_of(board, base, partial=True).sentences()
+    remark(f"impossible: {reasons[0] if reasons else 'this board has no completion'}")

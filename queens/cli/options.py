@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from argparse import ArgumentParser, ArgumentTypeError, _ActionsContainer
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
 
 from queens import arguments
 from queens.arguments import MOST_SHARDS
@@ -90,6 +90,41 @@ def add_seed(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--seed", type=int, default=0, metavar="S", help="the same seed gives the same answer"
     )
+
+
+def add_how_many(parser: ArgumentParser, things: str) -> None:
+    """Adds the options of a command that draws at random."""
+    add = parser.add_argument
+    add("-k", "--count", type=int, default=1, metavar="K", help=f"how many {things} (default: 1)")
+    add("--seed", type=int, metavar="S", help="to repeat a draw (default: a new one each time)")
+
+
+def add_approximate(parser: _ActionsContainer) -> None:
+    parser.add_argument(
+        "--approximate", action="store_true", help="estimate the count, for n up to 10,000"
+    )
+    add_error(parser, "1%")
+
+
+def add_error(parser: _ActionsContainer, default: str) -> None:
+    words = f"the approximation's relative standard error (default: {default}%)"
+    parser.add_argument("--error", type=fraction, metavar="E", help=words)
+
+
+def check_error(options: Namespace) -> None:
+    if options.error is not None and not options.approximate:
+        raise ValueError("--error goes with --approximate")
+
+
+def fraction(text: str) -> float:
+    """`0.005` or `0.5%`."""
+    try:
+        value = float(text[:-1]) / 100 if text.endswith("%") else float(text)
+    except ValueError:
+        value = 0
+    if not 0 < value < 1:
+        raise ArgumentTypeError(f"an error is between 0 and 1, such as 0.005 or 0.5%, not {text!r}")
+    return value
 
 
 def seconds(text: str) -> float:

@@ -22,6 +22,8 @@ from queens.watching import Progress, reporter, watch
 
 Run = tuple[int, Sequence[float]]  # an exponent and sums, as a Tally has them
 
+USUAL_ERROR = 0.01
+MOST_DECIMALS = 10  # that a logarithm in a float is good for
 POWERS = 1, 2, 4
 FAMILIES, LARGE_FAMILIES = 1024, 256  # in one run
 LARGE = 2000  # n from which memory and the length of a run matter
@@ -29,7 +31,7 @@ LARGE = 2000  # n from which memory and the length of a run matter
 RENEWAL, LATE_RENEWAL, LATE_ROWS = 0.6, 0.8, 64
 MOST_GROWTH = 8  # the last rows have much of the variance and little of the cost
 WIDEST_ERROR = 0.1  # a wider one is itself too uncertain to stop at
-WIDEST_AT_TIMEOUT = 0.5
+WIDEST_OF_EMPTY, WIDEST_OF_OTHERS = 1, 0.3  # at a timeout; a tight board's tails are heavier
 FIRST_TURN = 10_000  # the exact search's effort
 STRUGGLING = 1000  # a family's relative variance; 20 to 40 on an empty board
 EFFORT_PER_STEP = 10
@@ -56,15 +58,16 @@ class Approximation:
             return "0 +/- 0%"
         power, fraction = divmod(self.log10, 1)
         known = -math.log10(self.error) - fraction if self.error else power
-        digits, _, carry = f"{10**fraction:.{min(max(math.ceil(known), 2), 12)}e}".partition("e")
-        return f"{digits}e{int(power) + int(carry)} +/- {100 * self.error:.2g}%"
+        decimals = min(max(math.ceil(known), 2), MOST_DECIMALS)
+        percent = float(f"{100 * self.error:.2g}")
+        return f"{scientific(self.log10, decimals)} +/- {percent:g}%"
 
-    def errors_from(self, count: int) -> float:
-        """Returns how many standard errors an exact count is above it, or below if negative."""
-        distance = math.log(10) * ((math.log10(count) if count > 0 else -math.inf) - self.log10)
-        if not abs(distance) > 1e-12:  # equal but for rounding, or both are 0
-            return 0.0
-        return distance / self.error if self.error else math.copysign(math.inf, distance)
+
+def scientific(log10: float, decimals: int = 2) -> str:
+    """Returns the number with this logarithm as text, such as 2.41e117. It may overflow a float."""
+    power, fraction = divmod(log10, 1)
+    digits, _, carry = f"{10**fraction:.{decimals}e}".partition("e")
+    return f"{digits}e{int(power) + int(carry)}"
 
 
 class Tally:
@@ -101,7 +104,7 @@ class Tally:
 def approximate(
     n_or_board: SupportsIndex | Board,
     *,
-    error: float = 0.01,
+    error: float = USUAL_ERROR,
     seed: SupportsIndex | None = None,
     threads: SupportsIndex | None = None,
     timeout: float | None = None,
@@ -140,7 +143,7 @@ def approximate(
                     done = max(done, (wanted / tally.error) ** 2)
                 report(done)
     except TimeoutError:
-        if tally.error > WIDEST_AT_TIMEOUT:
+        if tally.error > (WIDEST_OF_EMPTY if board == Board(board.n) else WIDEST_OF_OTHERS):
             raise
     return tally.approximation(reached=False)
 

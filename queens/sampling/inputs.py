@@ -7,12 +7,11 @@ from typing import SupportsIndex
 
 from queens import arguments, machine
 from queens.board import Board
-
-MAX_SAMPLED_SIZE = 10_000
+from queens.puzzle import Puzzle
 
 
 def sampled_size(n: SupportsIndex) -> int:
-    return arguments.whole_number(n, "n", 0, MAX_SAMPLED_SIZE)
+    return arguments.whole_number(n, "n", 0, arguments.MAX_SAMPLED_SIZE)
 
 
 def sampled_board(n_or_board: SupportsIndex | Board) -> Board:
@@ -21,6 +20,15 @@ def sampled_board(n_or_board: SupportsIndex | Board) -> Board:
         sampled_size(n_or_board.n)
         return n_or_board
     return Board(sampled_size(n_or_board))
+
+
+def board_of(puzzle: Puzzle) -> Board:
+    """Returns the board whose completions are the puzzle's solutions. A ValueError if none is."""
+    if puzzle.turn or puzzle.variant != "plain":
+        kind = f"a {puzzle.turn} turn" if puzzle.turn else f"the {puzzle.variant} variant"
+        raise ValueError(f"there is no approximation for {kind}")
+    n = sampled_size(puzzle.n)
+    return Board(n, puzzle.queens, puzzle.blocked, puzzle.sums, puzzle.differences)
 
 
 def chosen_seed(seed: SupportsIndex | None) -> int:

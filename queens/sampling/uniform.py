@@ -61,7 +61,7 @@ def sample(
             else "the board has no completion"
         )
     solutions = problem.blank(wanted)
-    if wanted:
+    if wanted and problem.free_rows:
         _fill(problem, solutions, seed, threads, report)
     if progress:
         progress(1.0)
@@ -74,7 +74,7 @@ def _fill(
     """The exact search and ever longer chains take turns, until one of them can be trusted."""
     board, census = problem.board, Census(problem)
     known_to_mix = board.n > LARGEST_EXACT and board == Board(board.n)
-    tuning, effort, trials, moves = Tuning.first(max(problem.free_rows, 1)), FIRST_TURN, 0, 0
+    tuning, effort, trials, moves = Tuning.first(problem.free_rows), FIRST_TURN, 0, 0
     while known_to_mix or not census.finishes(effort):
         if moves > MOST_MOVES and trials >= LEAST_TRIALS:
             raise MixingError(

@@ -5,16 +5,21 @@ from argparse import ArgumentParser, Namespace
 from random import Random
 
 from queens import arguments
-from queens.cli.options import add_device, add_threads, add_timeout
+from queens.cli.approximate import fields_of
+from queens.cli.options import add_device, add_error, add_threads, add_timeout
 from queens.cli.output import ANSWERED, NO, as_json, remark
 from queens.cli.progress import Meter
 from queens.cli.subject import about
+from queens.puzzle import Puzzle
 from queens.run.audit import Finding, check_count, draw, recheck
 from queens.run.job import unscale
 from queens.run.merge import merge
 from queens.run.places import choose_place
+from queens.sampling.comparison import IncomparableError, compare
 from queens.watching import reporter
 
+USUAL_ERROR = 0.005
+LONGEST_APPROXIMATION = 30.0  # seconds, unless an error is asked for; tight boards are slow
 HEADINGS = {
     "record": "records recomputed",
     "spot": "pieces checked by plain search",
@@ -28,6 +33,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("files", nargs="+", metavar="FILE", help="the journals of one count")
     add("--sample", type=int, default=10, metavar="K", help="records to recompute (default: 10)")
     add("--seed", type=int, help="for the choice of records (default: a new one each time)")
+    add_error(parser, f"{USUAL_ERROR:.1%}")
     add_threads(parser)
     add_device(parser)
     add_timeout(parser)
@@ -49,18 +55,22 @@ def run(options: Namespace) -> int:
         for finding in recheck(engine, sample, rng, place, report):
             _report_difference(finding)
             findings.append(finding)
+    rough: dict[str, object] = {}
     if coverage.is_complete:
-        for finding in (checks := check_count(engine.puzzle, unscale(engine, coverage.total))):
+        count = unscale(engine, coverage.total)
+        for finding in (checks := check_count(engine.puzzle, count)):
             _report_difference(finding)
         findings += checks
+        rough = _compare(engine.puzzle, count, rng.getrandbits(64), options, deadline)
     tallies = {
         check: {"checked": len(theirs), "different": sum(not one.agrees for one in theirs)}
         for check in HEADINGS
         if (theirs := [finding for finding in findings if finding.check == check])
     }
-    agreed = all(finding.agrees for finding in findings)
+    agreed = all(finding.agrees for finding in findings) and not rough.get("different")
     if options.json:
         fields = about(engine.puzzle) | {"method": engine.method, "complete": coverage.is_complete}
+        fields |= {"approximation": rough} if rough else {}
         print(as_json({**fields, "ok": agreed, "share_checked": share, "seed": seed, **tallies}))
     else:
         state = "complete" if coverage.is_complete else "incomplete"
@@ -69,8 +79,39 @@ def run(options: Namespace) -> int:
             verdict = f"{tally['different']} DIFFERENT" if tally["different"] else "ok"
             number = f"{tally['checked']}, " if check in ("record", "spot") else ""
             print(f"{HEADINGS[check]}: {number}{verdict}")
+        if "skipped" in rough:
+            print(f"approximate count: skipped, as {rough['skipped']}")
+        elif rough:
+            verdict = "DIFFERENT" if rough["different"] else "ok"
+            print(f"approximate count: {rough['approximation']}, {verdict}")
         print(f"share of the work checked: {100 * share:.3g}% (seed {seed})")
     return ANSWERED if agreed else NO
+
+
+def _compare(
+    puzzle: Puzzle, count: int, seed: int, options: Namespace, deadline: float | None
+) -> dict[str, object]:
+    """Returns the JSON fields of the count's comparison with an approximation."""
+    timeout = arguments.time_left(deadline)
+    if options.error is None:
+        timeout = min(timeout or LONGEST_APPROXIMATION, LONGEST_APPROXIMATION)
+    try:
+        with Meter(f"approximating {puzzle.title}") as meter:
+            comparison = compare(
+                puzzle,
+                count,
+                error=options.error or USUAL_ERROR,
+                seed=seed,
+                threads=options.threads,
+                timeout=timeout,
+                progress=meter,
+            )
+    except IncomparableError as reason:
+        return {"skipped": str(reason)}
+    if not comparison.agrees:
+        remark(f"the count {count} should be about {comparison.approximation}")
+    verdict = {"checked": 1, "different": int(not comparison.agrees)}
+    return verdict | fields_of(comparison.approximation)
 
 
 def _report_difference(finding: Finding) -> None:

@@ -4,10 +4,11 @@
 # So in a least member no edge queen is nearer a corner than the first row's, which the search
 # enforces by banning squares. Only where one is equally near must images be compared.
 
-from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t, uint64_t
-from libc.string cimport memcpy, memmove
+from libc.stdint cimport int8_t, uint8_t, uint32_t, uint64_t
+from libc.string cimport memcpy
 
 from images cimport compare_image
+from vector cimport LANES, first_lanes, mask_size, vec_lane_numbers, vec_pack, vec_splat
 
 cdef extern from * nogil:
     uint64_t swap_bytes "__builtin_bswap64"(uint64_t word)
@@ -29,15 +30,41 @@ cdef void ban_greater(Board* board, const int8_t* prefix) noexcept nogil:
         board.allowed[0] = 0
 
 
-cdef inline bint is_tied(const uint8_t* solution, int n) noexcept nogil:
-    """Whether an image of a solution that passed `ban_greater` starts as it does.
+cdef inline size_t find_ties(uint32_t* tied, const Paths* paths, int n, int first) noexcept nogil:
+    """Lists the solutions with an image that also starts at `first`. Returns how many.
 
     Queens that would attack the first, or each other, rule out the reflections.
     """
-    cdef int first = solution[0], far = n - 1 - first
-    return (first != 0) & (
-        (solution[n - 1] == far) | (solution[first] == n - 1) | (solution[far] == 0)
-    )
+    cdef:
+        size_t start = 0, ties = 0
+        int far = n - 1 - first
+        uint32_t lanes
+    while start < paths.count:
+        lanes = first_lanes(paths.count - start) & (
+            are_on(paths, start, n - 1, far) | are_on(paths, start, first, n - 1)
+            | are_on(paths, start, far, 0)
+        )
+        vec_pack(tied + ties, lanes, vec_lane_numbers() + vec_splat(start))
+        ties += mask_size(lanes)
+        start += LANES
+    return ties
+
+
+cdef inline void invert(uint8_t* inverse, const uint8_t* solution, size_t n) noexcept nogil:
+    cdef size_t row
+    if n < 8:
+        for row in range(n):
+            inverse[solution[row]] = row
+        return
+    for row in range((n - 1) // 8):
+        invert_eight(inverse, solution, 8 * row)
+    invert_eight(inverse, solution, n - 8)  # which may overlap the eight before
+
+
+cdef inline void invert_eight(uint8_t* inverse, const uint8_t* solution, size_t row) noexcept nogil:
+    cdef size_t i
+    for i in range(8):
+        inverse[solution[row + i]] = row + i
 
 
 cdef inline uint64_t leading(const uint8_t* columns) noexcept nogil:
@@ -71,40 +98,33 @@ cdef inline int tied_class_size(
 
 
 cdef size_t keep_least(
-    uint8_t* solutions, size_t* count, int n, bint listed, uint8_t* inverses
+    uint8_t* to, Paths* paths, int n, int first, bint listed, uint8_t* inverses
 ) noexcept nogil:
-    """Returns how many solutions the least members among these stand for.
+    """Returns how many solutions the least members among these stand for. n is at least 2.
 
-    If `listed`, it drops the others and updates `count`. `inverses` has room for as many.
+    If `listed`, it writes those members and leaves their number in `paths.count`. Both `to` and
+    `inverses` have room for all the paths.
     """
     cdef:
-        uint16_t tied[MOST_NODES]
-        size_t i, row, start, ties = 0, dropped = 0, represented
-        const uint8_t* solution
-        uint8_t* inverse
+        uint32_t tied[MOST_NODES]
+        size_t i, start = 0, dropped = 0
+        size_t ties = find_ties(tied, paths, n, first) if first else 0
+        size_t represented = 8 * (paths.count - ties)
         int images
-    if n < 2:
-        return count[0]
-    for i in range(count[0]):
-        tied[ties] = i
-        ties += is_tied(solutions + i * n, n)
+    # Each step has a loop of its own, since bytes just written are slow to read as words.
     for i in range(ties):
-        solution, inverse = solutions + tied[i] * n, inverses + i * n
-        for row in range(n // 4):  # the compiler unrolls the inner loop
-            for start in range(4):
-                inverse[solution[4 * row + start]] = 4 * row + start
-        for row in range(n - n % 4, n):
-            inverse[solution[row]] = row
-    represented = 8 * (count[0] - ties)
+        write_rows(to + i * n, paths, tied[i], tied[i] + 1, n)
     for i in range(ties):
-        images = tied_class_size(solutions + tied[i] * n, inverses + i * n, n)
+        invert(inverses + i * n, to + i * n, n)
+    for i in range(ties):
+        images = tied_class_size(to + i * n, inverses + i * n, n)
         represented += images
         tied[dropped] = tied[i]
         dropped += images == 0
     if listed:
-        tied[dropped] = count[0]
-        for i in range(dropped):
-            start = (tied[i] + 1) * n
-            memmove(solutions + start - (i + 1) * n, solutions + start, tied[i + 1] * n - start)
-        count[0] -= dropped
+        tied[dropped] = paths.count
+        for i in range(dropped + 1):
+            write_rows(to + (start - i) * n, paths, start, tied[i], n)
+            start = tied[i] + 1
+        paths.count -= dropped
     return represented

@@ -4,12 +4,12 @@
 # in order, and works them out side by side into the next row's list. Every listed node has an
 # open square, so a vector of neighbouring children has its parents within one vector's load.
 
-from libc.stdint cimport uint16_t, uint32_t, uint64_t
+from libc.stdint cimport uint16_t, uint32_t
 from libc.string cimport memcpy, memset
 
 from vector cimport (
-    SMALLEST_ELEMENT, each_bit, each_both, each_down, each_if_missed, each_less_one, each_misses,
-    each_nearby, each_pack, each_splat, each_up, each_widen, list_bits, mask_size, vec, vec_splat,
+    SMALLEST_ELEMENT, each_bit, each_down, each_misses, each_nearby, each_pack, each_splat, each_up,
+    each_widen, list_bits, mask_size, vec, vec_splat,
 )
 
 cdef enum:
@@ -18,8 +18,6 @@ cdef enum:
     STEP_BYTES = 7168
     LEVEL_WORDS = STEP_BYTES // 4 + 336
     MOST_NODES = 2 * LEVEL_WORDS
-    FULL_LOOK_AHEAD = 6  # rows; from farther off, it costs more than it prunes
-    FORCING_ROWS = 3  # in which a lone open square is taken as a queen
 
 
 cdef struct Level:  # nodes about to place a queen in one row, in elements of the board's size
@@ -31,18 +29,6 @@ cdef struct Level:  # nodes about to place a queen in one row, in elements of th
     size_t size
     size_t expanded
     size_t padding[6]  # to a whole cache line
-
-
-cdef struct Nodes:  # one vector of a level
-    vec free, left, right, open, label
-    uint32_t alive  # the mask of those that can go on
-
-
-cdef struct Shape:  # constants, from each set of which the compiler makes one loop
-    int size  # of an element
-    bint wraps
-    int rows  # to look ahead
-    bint is_far  # the last row is farther off than those
 
 
 cdef inline size_t name_children(
@@ -66,30 +52,6 @@ cdef inline char* at(uint32_t* array, size_t node, int size) noexcept nogil:
     return <char*>array + node * size
 
 
-cdef inline vec moved_up(vec squares, int columns, int n, Shape shape) noexcept nogil:
-    """The squares, `columns` higher. On a torus, bits past the board are dropped first."""
-    cdef vec moved = each_up(squares, columns, shape.size)
-    if shape.wraps and columns:
-        moved |= (squares << (32 - n)) >> (32 - columns)
-    return moved
-
-
-cdef inline vec moved_down(vec squares, int columns, int n, Shape shape) noexcept nogil:
-    if shape.wraps and columns:
-        return ((squares << (32 - n)) >> (32 - n + columns)) | (squares << (n - columns))
-    return each_down(squares, columns, shape.size)
-
-
-cdef inline vec either_way(vec squares, int columns, int n, Shape shape) noexcept nogil:
-    return moved_up(squares, columns, n, shape) | moved_down(squares, columns, n, shape)
-
-
-cdef inline vec unattacked(Nodes nodes, int ahead, int n, Shape shape) noexcept nogil:
-    return nodes.free & ~(
-        moved_up(nodes.left, ahead, n, shape) | moved_down(nodes.right, ahead, n, shape)
-    )
-
-
 cdef inline vec queens_of(vec label, int bits, int size) noexcept nogil:
     return each_bit(label & each_splat((1 << bits) - 1, size), size)
 
@@ -97,22 +59,24 @@ cdef inline vec queens_of(vec label, int bits, int size) noexcept nogil:
 cdef inline Nodes born(
     Level* parents, const uint16_t* labels, int n, int bits, bint knights, Shape shape
 ) noexcept nogil:
-    """The children with the next labels. `open` holds what the row before last rules out."""
+    """The children with the next labels. With `knights`, `open` has what the parents' rule out."""
     cdef:
         int size = shape.size
         size_t first = labels[0] >> bits
         vec label = each_widen(labels, size), queen = queens_of(label, bits, size)
         vec parent = each_down(label, bits, size) - each_splat(first, size)
-        vec left = each_nearby(at(parents.left, first, size), parent, size)
-        vec right = each_nearby(at(parents.right, first, size), parent, size)
+        vec left = each_nearby(at(parents.left, first, size), parent, size) | queen
+        vec right = each_nearby(at(parents.right, first, size), parent, size) | queen
         Nodes nodes
     nodes.free = each_nearby(at(parents.free, first, size), parent, size) ^ queen
-    nodes.left = moved_up(left | queen, 1, n, shape)
-    nodes.right = moved_down(right | queen, 1, n, shape)
+    if shape.wraps:
+        nodes.left, nodes.right = rotated_up(left, 1, n), rotated_up(right, n - 1, n)
+    else:
+        nodes.left, nodes.right = each_up(left, 1, size), each_down(right, 1, size)
     nodes.label, nodes.open, nodes.alive = label, vec_splat(0), 0
     if knights:
         queen = queens_of(each_nearby(at(parents.label, first, size), parent, size), bits, size)
-        nodes.open = either_way(queen, 1, n, shape)
+        nodes.open = either_way(queen, 1, size)
     return nodes
 
 
@@ -127,11 +91,10 @@ cdef inline void pack(Level* level, size_t place, Nodes nodes, int size) noexcep
 cdef inline void make_children_with(
     const Board* board, int row, Level* parents, const uint16_t* labels, size_t count, Shape shape
 ) noexcept nogil:
-    """Drops a child unless its own row, the next `shape.rows` and the last have an open square.
+    """Lists the children that can go on, as the nodes of `row`.
 
-    Its choice is narrowed by any later row's lone open square, which must hold a queen, and by a
-    free column that no later row can take. Each turn of the loop works on three vectors, at
-    different stages, since one vector's chain of steps would leave the processor waiting.
+    Each turn of the loop works on three vectors, at different stages, since one vector's chain of
+    steps would leave the processor waiting.
     """
     cdef:
         int size = shape.size, n = board.n, bits = 4 if size == 2 else board.column_bits, ahead
@@ -139,40 +102,27 @@ cdef inline void make_children_with(
         bint earlier_knights = knights and row - 1 > board.fixed_rows
         size_t done = 0, kept = 0, step = sizeof(vec) // size
         vec allowed[FULL_LOOK_AHEAD + 1]
-        vec allowed_last = each_splat(board.allowed[n - 1], size)
         vec allowed_below = each_splat(board.allowed_below[row], size)
-        vec queen, squares, later, lone, all_open, urgent
+        vec queen, squares, knighted = vec_splat(0), all_open
         Nodes coming = born(parents, labels, n, bits, earlier_knights, shape), nodes, held = coming
-    for ahead in range(shape.rows + 1):
+    for ahead in range(1 if shape.wraps else shape.rows + 1):
         allowed[ahead] = each_splat(board.allowed[row + ahead], size)
+    if shape.is_far:
+        allowed[shape.rows + 1] = each_splat(board.allowed[n - 1], size)
     while done < count:
         done += step
         nodes, coming = coming, born(parents, labels + done, n, bits, earlier_knights, shape)
-        squares = unattacked(nodes, 0, n, shape) & allowed[0]
-        queen, urgent = vec_splat(0), nodes.free
+        squares = unattacked(nodes, 0, size) & allowed[0]
         if knights:
             queen = queens_of(nodes.label, bits, size)
-            squares &= ~(nodes.open | either_way(queen, 2, n, shape))
-            queen = either_way(queen, 1, n, shape)
-        all_open = squares
-        for ahead in range(1, shape.rows + 1):
-            later = unattacked(nodes, ahead, n, shape) & allowed[ahead]
-            if ahead == 1:
-                all_open = later = later & ~queen
-            else:
-                all_open = each_both(all_open, later, size)
-            urgent &= ~later
-            if ahead <= FORCING_ROWS and not shape.is_far:
-                lone = each_if_missed(later, each_less_one(later, size), later, size)
-                squares &= ~(lone | either_way(lone, ahead, n, shape))
-        if shape.is_far:
-            later = unattacked(nodes, n - 1 - row, n, shape) & allowed_last
-            all_open, urgent = each_both(all_open, later, size), nodes.free & ~allowed_below
-        if shape.rows:
-            squares = (squares & urgent) | each_if_missed(urgent, urgent, squares, size)
-        all_open = each_both(all_open, squares, size)
-        nodes.open, nodes.alive = squares, each_misses(all_open, all_open, size)
-        nodes.alive ^= whole_row(step)
+            squares &= ~(nodes.open | either_way(queen, 2, size))
+            knighted = either_way(queen, 1, size)
+        nodes.open = squares
+        if shape.wraps:
+            all_open = narrow_on_torus(&nodes, &board.allowed[row], shape.rows, n)
+        else:
+            all_open = narrow(&nodes, allowed, allowed_below, knighted, n - 1 - row, shape)
+        nodes.alive = each_misses(all_open, all_open, size) ^ whole_row(step)
         pack(parents + 1, kept, held, size)
         kept += mask_size(held.alive)
         held = nodes
@@ -182,26 +132,24 @@ cdef inline void make_children_with(
 
 
 cdef inline void make_children(
-    const Board* board, int row, Level* parents, const uint16_t* labels, size_t count, bint pruned,
-    int size, bint wraps,
+    const Board* board, int row, Level* parents, const uint16_t* labels, size_t count,
+    int later_rows, int size,
 ) noexcept nogil:
-    """Lists the children that can go on, as the nodes of `row`."""
-    cdef int later_rows = board.n - 1 - row if pruned else 0
-    # A constant number of rows lets the compiler unroll the look-ahead.
+    """`make_children_with` a constant number of rows, so that the compiler unrolls them."""
     if later_rows > FULL_LOOK_AHEAD:
-        make_children_with(board, row, parents, labels, count, Shape(size, wraps, 1, True))
+        make_children_with(board, row, parents, labels, count, Shape(size, False, 1, True))
     elif later_rows == 6:
-        make_children_with(board, row, parents, labels, count, Shape(size, wraps, 6, False))
+        make_children_with(board, row, parents, labels, count, Shape(size, False, 6, False))
     elif later_rows == 5:
-        make_children_with(board, row, parents, labels, count, Shape(size, wraps, 5, False))
+        make_children_with(board, row, parents, labels, count, Shape(size, False, 5, False))
     elif later_rows == 4:
-        make_children_with(board, row, parents, labels, count, Shape(size, wraps, 4, False))
+        make_children_with(board, row, parents, labels, count, Shape(size, False, 4, False))
     elif later_rows == 3:
-        make_children_with(board, row, parents, labels, count, Shape(size, wraps, 3, False))
+        make_children_with(board, row, parents, labels, count, Shape(size, False, 3, False))
     elif later_rows == 2:
-        make_children_with(board, row, parents, labels, count, Shape(size, wraps, 2, False))
+        make_children_with(board, row, parents, labels, count, Shape(size, False, 2, False))
     else:
-        make_children_with(board, row, parents, labels, count, Shape(size, wraps, 0, False))
+        make_children_with(board, row, parents, labels, count, Shape(size, False, 0, False))
 
 
 cdef size_t expand(
@@ -210,14 +158,15 @@ cdef size_t expand(
     """Places a queen in `row` for the next nodes of its level. Returns how many it placed."""
     cdef:
         uint16_t labels[MOST_NODES]
-        uint16_t narrow[16]
+        uint16_t halves[16]
         size_t count, i, j
+        int later_rows = board.n - 2 - row if pruned else 0  # for the children to look at
     if board.column_bits == 4:
         if level.expanded == 0 and board.element == 4:  # so that four nodes share a mask
             for i in range((level.size + 15) // 16):
                 for j in range(16):
-                    narrow[j] = level.open[16 * i + j]
-                memcpy(<uint16_t*>level.open + 16 * i, narrow, 32)
+                    halves[j] = level.open[16 * i + j]
+                memcpy(<uint16_t*>level.open + 16 * i, halves, 32)
         count = name_children(labels, level, wanted, 4)
     else:
         count = name_children(labels, level, wanted, 5)
@@ -231,9 +180,10 @@ cdef size_t expand(
                 level[1].label[i] = labels[i]
         level[1].size = count
     elif board.wraps:
-        make_children(board, row + 1, level, labels, count, pruned, 4, True)
+        later_rows = later_rows if later_rows <= TORUS_LOOK_AHEAD else 0
+        make_children_with(board, row + 1, level, labels, count, Shape(4, True, later_rows, False))
     elif SMALLEST_ELEMENT == 2 and board.element == 2:
-        make_children(board, row + 1, level, labels, count, pruned, 2, False)
+        make_children(board, row + 1, level, labels, count, later_rows, 2)
     else:
-        make_children(board, row + 1, level, labels, count, pruned, 4, False)
+        make_children(board, row + 1, level, labels, count, later_rows, 4)
     return count

@@ -1,12 +1,18 @@
 # Reads solutions off the search's levels. Nodes do not carry their paths: few become solutions,
 # and those that do still have all their ancestors listed, each named by its child's label.
 
-from libc.stdint cimport int8_t, uint16_t, uint32_t
+from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memcpy
 
 from vector cimport (
-    LANES, SMALLEST_ELEMENT, each_nearby, vec, vec_gather, vec_load, vec_splat, vec_store,
+    LANES, SMALLEST_ELEMENT, each_nearby, vec, vec_gather, vec_lane_numbers, vec_load, vec_min,
+    vec_misses, vec_splat, vec_store,
 )
+
+
+cdef struct Paths:  # of one lot of solutions
+    uint32_t words[8 * LEVEL_WORDS]  # for each four rows, every solution's columns in them
+    size_t count, stride
 
 
 cdef inline void trace_row(
@@ -14,12 +20,16 @@ cdef inline void trace_row(
 ) noexcept nogil:
     """Shifts each node's column into its word of `columns`, and moves on to its parent."""
     cdef:
-        size_t i, first, reach = sizeof(vec) // size
+        size_t i, lane, first, reach = sizeof(vec) // size
+        const uint16_t* halves = <uint16_t*>level.label
+        uint32_t* lanes
         vec node, label
         bint is_sparse = 3 * (nodes[vectors * LANES - 1] - nodes[0]) > 2 * vectors * reach
     if is_sparse:  # plain loads are quicker than a processor's gather
-        for i in range(vectors * LANES):
-            nodes[i] = (<uint16_t*>level.label)[nodes[i]] if size == 2 else level.label[nodes[i]]
+        for i in range(vectors):
+            lanes = nodes + i * LANES
+            for lane in range(LANES):
+                lanes[lane] = halves[lanes[lane]] if size == 2 else level.label[lanes[lane]]
     for i in range(vectors):
         node, first = vec_load(nodes + i * LANES), nodes[i * LANES]
         if is_sparse:
@@ -36,31 +46,23 @@ cdef inline void trace_row(
         )
 
 
-cdef inline void write_rows(
-    int8_t* to, const uint32_t* words, size_t count, size_t n, size_t stride, int words_each
-) noexcept nogil:
-    cdef size_t i
-    cdef int word
-    for i in range(count):
-        for word in range(words_each):
-            memcpy(to + i * n + 4 * word, words + word * stride + i, 4)
-
-
 cdef void trace_paths(
-    int8_t* to, const Board* board, Level* levels, const int8_t* prefix
+    Paths* paths, const Board* board, Level* levels, const int8_t* prefix
 ) noexcept nogil:
-    """Writes the last level's solutions, n bytes each, and up to 16 bytes past them."""
+    """Finds the columns of the last level's solutions."""
     cdef:
         uint32_t nodes[MOST_NODES]  # each solution's ancestor in the row at hand
-        uint32_t words[8 * LEVEL_WORDS]  # the columns of four rows, for each solution
         size_t i, count = levels[board.n].size, vectors = (count + LANES - 1) // LANES
-        int row, n = board.n
-        size_t stride = vectors * LANES
+        int row
         uint32_t* columns
-    for i in range(vectors * LANES):
-        nodes[i] = min(i, count - 1)
-    for row in range(n - 1, -1, -1):
-        columns = words + row // 4 * stride
+    paths.count, paths.stride = count, vectors * LANES
+    for i in range(vectors):
+        vec_store(
+            nodes + i * LANES,
+            vec_min(vec_lane_numbers() + vec_splat(i * LANES), vec_splat(count - 1)),
+        )
+    for row in range(board.n - 1, -1, -1):
+        columns = paths.words + row // 4 * paths.stride
         if row < board.fixed_rows:
             for i in range(vectors):
                 vec_store(
@@ -71,7 +73,25 @@ cdef void trace_paths(
             trace_row(columns, nodes, vectors, &levels[row + 1], 4, 2)
         else:
             trace_row(columns, nodes, vectors, &levels[row + 1], board.column_bits, 4)
-    if n <= 16:
-        write_rows(to, words, count, n, stride, 4)
-    else:
-        write_rows(to, words, count, n, stride, 8)
+
+
+cdef inline uint32_t are_on(const Paths* paths, size_t first, int row, int column) noexcept nogil:
+    """The mask of the solutions, in the vector from `first`, with a queen on this square."""
+    cdef:
+        vec words = vec_load(paths.words + row // 4 * paths.stride + first)
+        int shift = 8 * (row % 4)
+    return vec_misses(words ^ vec_splat(column << shift), vec_splat(0xffu << shift))
+
+
+cdef inline void write_rows(
+    uint8_t* to, const Paths* paths, size_t start, size_t stop, size_t n
+) noexcept nogil:
+    """Writes some of the solutions, n bytes each, and up to 16 bytes past them."""
+    cdef size_t i, word, stride = paths.stride
+    for i in range(start, stop):
+        for word in range(4):
+            memcpy(to + 4 * word, paths.words + word * stride + i, 4)
+        if n > 16:
+            for word in range(4, 8):
+                memcpy(to + 4 * word, paths.words + word * stride + i, 4)
+        to += n

@@ -41,7 +41,8 @@ cdef class Search:
     cdef uint64_t placed_by_row[MAX_ROWS]
     cdef uint64_t effort  # queens placed since the start
     cdef size_t first_width
-    cdef int8_t* found
+    cdef Paths* paths
+    cdef uint8_t* found
     cdef uint8_t* inverses  # for the test for least members
     cdef size_t found_size, delivered
     cdef uint64_t represented  # the solutions that `found` stands for
@@ -52,9 +53,12 @@ cdef class Search:
         if variant not in ("plain", "torus", "superqueens"):
             raise ValueError(f"there is no {variant} variant")
         self.memory = Buffer()
-        self.levels = <Level*>self.memory.reserve((n + 1) * sizeof(Level) + 2 * FOUND_BYTES)
-        self.found = <int8_t*>(self.levels + n + 1)
-        self.inverses = <uint8_t*>self.found + FOUND_BYTES
+        self.levels = <Level*>self.memory.reserve(
+            (n + 1) * sizeof(Level) + sizeof(Paths) + 2 * FOUND_BYTES
+        )
+        self.paths = <Paths*>(self.levels + n + 1)
+        self.found = <uint8_t*>(self.paths + 1)
+        self.inverses = self.found + FOUND_BYTES
         self.board.n, self.board.column_bits = n, 4 if n <= 16 else 5
         self.board.wraps, self.board.knights = variant == "torus", variant == "superqueens"
         self.board.element = SMALLEST_ELEMENT if n <= 16 and not self.board.wraps else 4
@@ -89,7 +93,7 @@ cdef class Search:
         cdef:
             Board* board = &self.board
             Level* root = &self.levels[fixed_rows]
-            uint32_t free = whole_row(board.n)
+            uint32_t free = whole_row(board.n), left = 0, right = 0
             int row
         memcpy(self.prefix, prefix, fixed_rows)
         board.fixed_rows = self.row = fixed_rows
@@ -101,7 +105,10 @@ cdef class Search:
             if not (board.allowed[row] >> prefix[row]) & 1:
                 return
             free ^= 1u << prefix[row]
-        root.free[0], root.left[0], root.right[0] = free, 0, 0
+            if board.wraps:  # where the look-ahead needs to know which diagonals are filled
+                left |= rotated(1u << prefix[row], fixed_rows - row, board.n)
+                right |= rotated(1u << prefix[row], board.n - fixed_rows + row, board.n)
+        root.free[0], root.left[0], root.right[0] = free, left, right
         root.open[0] = board.allowed[fixed_rows]
         root.size = root.open[0] != 0 or fixed_rows == board.n
 
@@ -163,11 +170,17 @@ cdef class Search:
         return False
 
     cdef void collect(self, bint listed) noexcept nogil:
-        self.found_size = self.represented = self.levels[self.board.n].size
-        self.delivered = 0
-        if listed or self.least:
-            trace_paths(self.found, &self.board, self.levels, self.prefix)
-        if self.least:
+        """Takes the last level's solutions: their number, and if `listed` their rows."""
+        cdef:
+            int n = self.board.n
+            bint least = self.least and n > 1
+        self.paths.count = self.represented = self.levels[n].size
+        if listed or (least and self.prefix[0]):  # the corner's bans leave no tie to settle
+            trace_paths(self.paths, &self.board, self.levels, self.prefix)
+        if least:
             self.represented = keep_least(
-                <uint8_t*>self.found, &self.found_size, self.board.n, listed, self.inverses
+                self.found, self.paths, n, self.prefix[0], listed, self.inverses
             )
+        elif listed:
+            write_rows(self.found, self.paths, 0, self.paths.count, n)
+        self.found_size, self.delivered = self.paths.count, 0

@@ -9,7 +9,7 @@
 # are searched here, one queen at a time, and each stem hands its bans to the vector search.
 
 cimport cython
-from libc.stdint cimport int8_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from bits cimport lowest_bit
@@ -72,9 +72,7 @@ cdef class TorusSearch:
                     self.advance()
                 elif self.search.find_more(until, True):
                     for i in range(self.search.found_size):
-                        total += torus_class_size(
-                            &self.group, <uint8_t*>self.search.found + i * self.n
-                        )
+                        total += torus_class_size(&self.group, self.search.found + i * self.n)
         return total
 
     cdef void advance(self) noexcept nogil:

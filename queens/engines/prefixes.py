@@ -5,8 +5,8 @@ from __future__ import annotations
 from math import exp, gcd
 
 SECONDS_PER_NODE = 3e-10  # of the textbook search, as the pruned vector search covers them
-# Both are fitted to timings.
-TORUS_POWER = 1.7
+# These are fitted to timings.
+TORUS_POWER, TORUS_PACE = 1.7, 0.022
 KNIGHTS_SQUARES = 4.5
 
 
@@ -55,7 +55,8 @@ def seconds_below(n: int, variant: str = "plain") -> list[float]:
         if variant == "superqueens" and row:
             share *= exp(-KNIGHTS_SQUARES / n)
         nodes.append(1 + (n - row) * share * nodes[-1])
-    return [count * SECONDS_PER_NODE for count in reversed(nodes)]
+    seconds = SECONDS_PER_NODE * (TORUS_PACE if variant == "torus" else 1)
+    return [count * seconds for count in reversed(nodes)]
 
 
 def rows_for(n: int, seconds: float, variant: str = "plain") -> int:

@@ -16,6 +16,7 @@ from queens.errors import InternalError
 Rows = NDArray[np.int8]
 
 ROWS_AT_ONCE = 1 << 14  # mirrored while they are still in the cache
+MIRRORED_FROM = 9  # a smaller board is searched whole in less time than it takes to count
 
 
 def solutions(
@@ -63,7 +64,7 @@ def _array(listing: Listing, limit: SupportsIndex | None, threads: int | None) -
         room = listing.expected_rows() + 1  # so that the search decides where they end
         is_whole = limit is None or limit >= room
         listing.check_fits(room if limit is None else min(limit, room))
-    if is_whole and not listing.fundamental:
+    if is_whole and not listing.fundamental and listing.n >= MIRRORED_FROM:
         rows = _mirrored(listing, threads)
         return rows if limit is None else rows[:limit]
     return _searched(listing, room, limit, threads)
@@ -89,6 +90,5 @@ def _mirrored(listing: Listing, threads: int | None) -> Rows:
             stop = min(start + ROWS_AT_ONCE, searched)
             if stream.read(rows[start:stop]) < stop - start:
                 raise InternalError(f"the search found fewer than the {total} solutions counted")
-            if total > 1:
-                kernels.solutions.mirror_to_end(rows, start, stop)
+            kernels.solutions.mirror_to_end(rows, start, stop)
     return rows

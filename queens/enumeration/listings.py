@@ -40,7 +40,12 @@ def listing_of(
         from queens.enumeration.symmetric import SymmetricListing
 
         return SymmetricListing(open_puzzle(n, symmetry), fundamental)
-    return Listing(Puzzle(arguments.board_size(n), variant=variant), fundamental)
+    return _open_listing(arguments.board_size(n), known_variant(variant), bool(fundamental))
+
+
+@cache
+def _open_listing(n: int, variant: str, fundamental: bool) -> Listing:
+    return Listing(Puzzle(n, variant=variant), fundamental)
 
 
 class Listing:

@@ -1,21 +1,32 @@
-import os
-import shutil
-
+import browsers
 import pytest
-from playwright.sync_api import sync_playwright
+from player import SPY, Player
 
-BROWSERS = "chromium", "chromium-browser", "google-chrome"
+from queens.draw.page import build_page
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        candidates = (
-            os.environ.get("QUEENS_BROWSER"),
-            *BROWSERS,
-            playwright.chromium.executable_path,
-        )
-        if not (found := next(filter(None, map(shutil.which, filter(None, candidates))), None)):
-            give_up = pytest.fail if os.environ.get("QUEENS_REQUIRE_BROWSER") else pytest.skip
-            give_up("no Chromium was found: install it, or name it in QUEENS_BROWSER")
-        yield playwright.chromium.launch(executable_path=found)
+@pytest.fixture(
+    scope="package",
+    params=[
+        browsers.chromium,
+        pytest.param(browsers.firefox, marks=pytest.mark.slow),
+        pytest.param(browsers.webkit, marks=pytest.mark.slow),
+    ],
+)
+def browser(request):
+    with browsers.started(request.param) as driver:
+        yield driver
+
+
+@pytest.fixture(scope="package")
+def page_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("page") / "page.html"
+    path.write_text(build_page().replace("<title>", f"{SPY}<title>"), encoding="utf-8")
+    return path
+
+
+@pytest.fixture
+def player(browser, page_file):
+    """An error in the page, or a request for anything else, fails the test."""
+    yield (player := Player(browser, page_file))
+    assert player.trouble() == []

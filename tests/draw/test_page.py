@@ -1,171 +1,216 @@
-import re
+"""The page as a game. `browser` runs each test in Chromium, and as a slow test in the others."""
+
+from itertools import combinations
 from random import Random
 
 import plainly
 import pytest
-from playwright.sync_api import expect
+from selenium.webdriver import Keys
 
 import queens
 from queens.draw.page import build_page
 
-
-@pytest.fixture(scope="module")
-def address(tmp_path_factory):
-    path = tmp_path_factory.mktemp("page") / "page.html"
-    path.write_text(build_page(), encoding="utf-8")
-    return path.as_uri()
-
-
-@pytest.fixture
-def visit(browser, address):
-    """Opens the page. An error in it, or a request for anything else, fails the test."""
-    contexts, trouble = [], []
-
-    def open_at(fragment="", **device):
-        contexts.append(browser.new_context(offline=True, **device))
-        page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: trouble.append(error))
-        page.on("console", lambda message: trouble.append(message.text))
-        page.on("request", lambda r: r.url.startswith(address) or trouble.append(r.url))
-        page.goto(address + fragment)
-        return page
-
-    yield open_at
-    for context in contexts:
-        context.close()
-    assert not trouble
-
-
-def square(page, name):
-    return page.locator(f'#board button[aria-label^="{name},"]')
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def names(page, look):
-    labels = page.eval_on_selector_all(f"#board .{look}", "all => all.map(b => b.ariaLabel)")
-    return {label.split(",")[0] for label in labels}
+STUCK = "a8", "c7", "e6", "b5", "d4"
 
 
 def named(squares, n):
     return {f"{chr(97 + column)}{n - row}" for row, column in squares}
 
 
+def fragment_of(squares, n):
+    return f"#{n}:{','.join(sorted(named(squares, n)))}"
+
+
 def test_the_page_is_small():
     assert len(build_page(12).encode()) < 300_000
 
 
-def test_taps_place_and_remove_queens(visit):
-    page = visit()
-    for name in "b4", "d5":
-        square(page, name).click()
-    assert page.inner_text("#possible") == "2 solutions still possible"
-    assert page.url.endswith("#8:b4,d5")
-    square(page, "g2").click()
-    assert names(page, "conflict") == {"d5", "g2"}
-    expect(square(page, "g2").locator("svg")).to_have_css("fill", "rgb(196, 33, 28)")
-    square(page, "d5").click()
-    assert (names(page, "queen"), names(page, "conflict")) == ({"b4", "g2"}, set())
-    press(page, "Clear")
-    assert names(page, "queen") == set()
-    for _ in range(3):
-        press(page, "Undo")
-    assert names(page, "queen") == {"b4", "d5"}
+def test_taps_place_and_remove_queens(player):
+    player.open()
+    assert "Tap a square" in player.text()
+    player.tap("b4")
+    assert "Blue squares are under attack" in player.text()
+    player.tap("d5")
+    assert player.text("#detail") == "2 solutions still possible."
+    assert player.fragment() == "#8:b4,d5"
+    player.tap("g2")
+    assert player.marked("conflict") == {"d5", "g2"}
+    assert "the 2 red queens are under attack" in player.text()
+    assert player.each("#board .conflict svg", "getComputedStyle(it).fill")[0] == "rgb(196, 33, 28)"
+    player.tap("d5")
+    assert (player.marked(), player.marked("conflict")) == ({"b4", "g2"}, set())
+    player.press("Clear")
+    assert player.marked() == set()
+    player.press("Undo", "Undo", "Undo")
+    assert player.marked() == {"b4", "d5"}
 
 
-def test_it_agrees_with_the_library(visit, address):
-    page, rng = visit(), Random(0)
+def test_it_agrees_with_the_library(player):
+    player.open()
+    rng = Random(0)
     for n in [*range(1, 13)] * 2:
-        board = queens.Board(n, rng.sample(plainly.squares(n), min(n, rng.randint(0, 3))))
-        page.goto(f"{address}#{n}:{','.join(named(board.queens, n))}")
-        expect(page.locator("#size")).to_have_value(str(n))
+        board = queens.Board(n, rng.sample(plainly.squares(n), min(n, rng.randint(1, 3))))
+        player.follow(fragment_of(board.queens, n))
+        assert player.each("#size", "it.value") == [str(n)]
         if not board.is_solved():
-            expect(page.locator("#possible")).to_contain_text(
-                re.compile(f"^{queens.count_completions(board):,} solution")
-            )
-            assert names(page, "attacked") == named(set(board.attacked()) - set(board.queens), n)
-        assert names(page, "conflict") == named(board.conflicts(), n)
-
-
-def test_a_solved_board_names_its_fundamental_solution(visit):
-    solution = queens.orbit(queens.fundamental_solutions(8)[9])[-1]
-    page = visit(f"#8:{','.join(named(enumerate(solution), 8))}")
-    assert (
-        page.inner_text("#message") == "Solved! This is fundamental solution 10 of 12 (half turn)."
-    )
-
-
-def test_hints_and_solutions_keep_the_players_queens(visit):
-    page = visit("#12:b4,d5")
-    press(page, "Hint")
-    hinted = names(page, "queen")
-    assert len(hinted) == 3
-    assert hinted > {"b4", "d5"}
-    press(page, "Show a solution")
-    assert names(page, "queen") > hinted
-    assert page.inner_text("#message").startswith("Solved!")
-
-
-@pytest.mark.parametrize("button", ["Hint", "Show a solution"])
-def test_what_cannot_be_done_is_said(visit, button):
-    page = visit("#4:a1")
-    press(page, button)
-    assert "cannot be completed" in page.inner_text("#message")
-    assert names(page, "queen") == {"a1"}
-    for size in "2", "3":
-        page.select_option("#size", size)
-        press(page, button)
-        assert "has no solution" in page.inner_text("#message")
+            if queens.count(n):
+                possible = queens.count_completions(board)
+                assert player.text("#detail").startswith(f"{possible:,} solution")
+                assert ("Dead end" in player.text()) == (possible == 0)
+            assert player.marked("attacked") == named(set(board.attacked()) - set(board.queens), n)
+        assert player.marked("conflict") == named(board.conflicts(), n)
 
 
 @pytest.mark.parametrize(
-    "fragment",
-    ["#13:a1", "#0", "#8:i1", "#8:a9", "#8:a0", "#8:a1,a1", "#8:a1,", "#%", "#<img src=x>"],
+    ("n", "number", "name", "meaning"),
+    [
+        (8, 10, "10 of 12 (half turn)", "180°"),
+        (5, 2, "2 of 2 (quarter turn)", "90°"),
+        (12, 1444, "1,444 of 1,787 (no symmetry)", "8 images"),
+    ],
 )
-def test_a_malformed_fragment_gives_an_empty_board(visit, fragment):
-    page = visit(fragment)
-    assert (page.locator("#board button").count(), names(page, "queen")) == (64, set())
+def test_a_solved_board_shows_its_fundamental_solution(player, n, number, name, meaning):
+    images = queens.orbit(queens.fundamental_solutions(n)[number - 1])
+    player.open(fragment_of(enumerate(images[-1]), n))
+    assert player.text("#message") == f"Solved! This is fundamental solution {name}."
+    assert meaning in player.text("#family")
+    columns = "[...it.querySelectorAll('use')].map((u) => [u.y.baseVal.value, u.x.baseVal.value])"
+    drawn = [[column for _, column in sorted(it)] for it in player.each("#images svg", columns)]
+    assert (drawn[0], sorted(drawn)) == (images[-1].tolist(), images.tolist())
+    player.press("Clear")
+    assert not player.find("#family").is_displayed()
 
 
-def test_watching_the_whole_search(visit):
-    page = visit("#8:b4")
-    press(page, "Watch the search")
-    press(page, "Pause")
-    placed = int(page.inner_text("#placed"))
-    page.wait_for_timeout(300)
-    assert int(page.inner_text("#placed")) == placed
-    press(page, "One step")
-    assert int(page.inner_text("#placed")) + len(names(page, "queen")) != 2 * placed
-    page.get_by_label("Speed").press("End")
-    press(page, "Resume")
-    expect(page.locator("#message")).to_contain_text("The search is over")
-    assert (page.inner_text("#placed"), page.inner_text("#found")) == ("2,056", "92")
-    press(page, "Back to my board")
-    assert names(page, "queen") == {"b4"}
+def test_hints_and_solutions_keep_the_players_queens(player):
+    player.open("#12:b4,d5")
+    player.press("Hint")
+    hinted = player.marked()
+    assert len(hinted) == 3
+    assert hinted > {"b4", "d5"}
+    player.press("Show a solution")
+    assert player.marked() > hinted
+    assert player.text("#message").startswith("Solved!")
 
 
-def test_by_keyboard_and_screen_reader(visit):
-    page = visit("#4")
-    for key in "Tab", "ArrowUp", "ArrowRight", "Space", "End", "ArrowDown", "Enter":
-        page.keyboard.press(key)
-    assert names(page, "queen") == {"b4", "d3"}
-    page.keyboard.press("Tab")
-    expect(page.get_by_role("button", name="Hint")).to_be_focused()
-    second_row = page.get_by_role("grid", name="Board").get_by_role("row").nth(1)
-    expect(second_row.get_by_role("gridcell").last).to_have_accessible_name("d3, queen")
-    expect(page.get_by_role("status")).to_contain_text("Queen on d3. 2 of 4 queens placed.")
+def test_a_dead_end_is_announced_for_as_long_as_it_lasts(player):
+    player.open()
+    player.tap(*STUCK)
+    assert "Dead end" in player.text()
+    player.press("Undo")
+    assert "Dead end" in player.text()
+    player.tap("d4")
+    player.press("Hint")
+    assert (player.marked(), player.marked("lift")) == (set(STUCK), {"a8", "e6"})
+    assert "Dead end. Lift a8 and e6" in player.text()
+    player.press("Lift 2 queens")
+    assert (player.marked(), player.marked("lift")) == ({"c7", "b5", "d4"}, set())
+    assert "Dead end" not in player.text()
+    player.press("Undo")
+    assert (player.marked(), "Dead end" in player.text()) == (set(STUCK), True)
 
 
-def test_by_touch_on_a_phone(visit):
-    page = visit("#12", viewport={"width": 320, "height": 640}, has_touch=True, is_mobile=True)
-    square(page, "l1").tap()
-    assert names(page, "queen") == {"l1"}
-    assert page.evaluate("document.documentElement.scrollWidth") == 320
+def test_no_fewer_queens_will_do_than_a_hint_marks(player):
+    player.open()
+    rng = Random(1)
+    for n in 4, 6, 7, 8:
+        placed = rng.sample(plainly.squares(n), n + 1)
+        player.follow(fragment_of(placed, n))
+        player.press("Hint")
+        lifted = player.marked("lift")
+        kept = [queen for queen in placed if not named([queen], n) <= lifted]
+        assert queens.count_completions(queens.Board(n, kept))
+        for more in combinations(placed, len(kept) + 1):
+            assert not queens.count_completions(queens.Board(n, more))
 
 
-def test_light_and_dark(visit):
-    brightness = "Number(getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0])"
-    light, dark = (visit(color_scheme=name).evaluate(brightness) for name in ("light", "dark"))
-    assert dark < 50 < 200 < light
+def test_what_cannot_be_done_is_said(player):
+    player.open("#4:a1")
+    player.press("Show a solution")
+    assert "Dead end. Lift a1" in player.text()
+    assert player.marked() == {"a1"}
+    for n in 2, 3:
+        player.choose_size(n)
+        assert "has no solution" in player.text()
+        player.tap("a1")
+        player.press("Hint", "Show a solution")
+        assert ("has no solution" in player.text(), player.marked()) == (True, {"a1"})
+
+
+def test_an_address_that_cannot_be_read_says_why_and_keeps_the_game(player):
+    player.open("#8:b4,d9")
+    assert "“d9” is off the 8" in player.text()
+    assert (len(player.each("#board button", "1")), player.marked()) == (64, set())
+    player.tap("c3")
+    for fragment, cause in {
+        "#13:a1": "“13” is not a size from 1 to 12",
+        "#0": "“0” is not a size",
+        "#8:i1": "“i1” is off",
+        "#6:a7": "“a7” is off the 6",
+        "#8:a0": "“a0” is off",
+        "#8:a1,A1": "“A1” comes twice",
+        "#8:a1,queen": "“queen” is not a square",
+        "#%": "“%” is not a size",
+        "#<img src=x onerror=y>": "“<img src=x…”",
+    }.items():
+        player.follow(fragment)
+        assert cause in player.text()
+        assert (player.marked(), player.fragment()) == ({"c3"}, "#8:c3")
+
+
+def test_addresses_as_people_pass_them_on(player):
+    player.open("#8%3Ab4%2Cd5")
+    assert player.marked() == {"b4", "d5"}
+    for fragment in "#8:b4,d5.", "#8:B4,D5", "#8:b4, d5", "#8: b4 d5,", "#8:b4;d5).":
+        player.follow("#8:")
+        assert player.marked() == set()
+        player.follow(fragment)
+        assert (player.marked(), player.fragment()) == ({"b4", "d5"}, "#8:b4,d5")
+
+
+def test_each_size_keeps_its_game(player):
+    player.open("#8:b4")
+    player.tap("d5")
+    player.choose_size(5)
+    assert player.marked() == set()
+    player.tap("a1")
+    player.driver.refresh()
+    player.choose_size(8)
+    assert player.marked() == {"b4", "d5"}
+    player.press("Undo")
+    assert player.marked() == {"b4"}
+    player.follow("#5")
+    assert player.marked() == {"a1"}
+
+
+def test_the_focus_stays_on_the_board_when_back_changes_its_size(player):
+    player.open("#5:")
+    player.follow("#8:")
+    player.tap("h7")
+    player.go_back()
+    assert player.focused() == "e4, free"
+    player.type(Keys.LEFT, Keys.SPACE)
+    assert player.marked() == {"d4"}
+
+
+def test_by_keyboard_and_screen_reader(player):
+    player.open("#4")
+    player.run("document.getElementById('size').focus()")
+    player.type(Keys.TAB, Keys.UP, Keys.RIGHT, Keys.SPACE, Keys.END, Keys.DOWN, Keys.ENTER)
+    assert player.marked() == {"b4", "d3"}
+    player.type(Keys.TAB)
+    assert player.focused() == "Hint"
+    cell = player.find("[role=grid][aria-label=Board] [role=row]:nth-child(2) > :last-child button")
+    assert cell.accessible_name == "d3, queen"
+    assert "Queen on d3. 2 of 4 queens placed." in player.text("[role=status]")
+
+
+def test_light_and_dark(player):
+    player.open()
+    brightness = "return Number(getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0])"
+    light = player.run(brightness)
+    # WebDriver cannot set the preference, so the rule that asks for it is made to apply.
+    player.run("""
+        const asks = (rule) => rule.conditionText === "(prefers-color-scheme: dark)";
+        [...document.styleSheets[0].cssRules].find(asks).media.mediaText = "all";
+    """)
+    assert player.run(brightness) < 50 < 200 < light

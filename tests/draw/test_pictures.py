@@ -51,17 +51,22 @@ def test_the_svg_has_each_queen_and_rings_those_in_conflict():
     assert texts(image) == [*"a5b4c3d2e1"]
 
 
-def test_shaded_and_blocked_squares_differ_on_screen(browser):
-    page = browser.new_page()
-    page.set_content(draw.svg(Board(8, [(0, 0)], [(7, 1)]), attacked=True))
-    colour_at = """([row, column]) => {
+def test_shaded_and_blocked_squares_differ_on_screen(browser, tmp_path):
+    (path := tmp_path / "board.svg").write_text(
+        draw.svg(Board(8, [(0, 0)], [(7, 1)]), attacked=True)
+    )
+    browser.get(path.as_uri())
+    colour_at = """
+        const [row, column] = arguments;
         const box = document.querySelector("g rect").getBoundingClientRect(), side = box.width / 8;
         const x = box.x + (column + .1) * side, y = box.y + (row + .1) * side;
         return document.elementFromPoint(x, y).getAttribute("fill");
-    }"""
-    free, attacked, blocked = (page.evaluate(colour_at, at) for at in ([3, 1], [4, 0], [7, 1]))
+    """
+    free, attacked, blocked = (
+        browser.execute_script(colour_at, *at) for at in ([3, 1], [4, 0], [7, 1])
+    )
     assert len({free, attacked, blocked}) == 3
-    assert page.evaluate(colour_at, [5, 5]) == attacked
+    assert browser.execute_script(colour_at, 5, 5) == attacked
 
 
 def test_a_large_board_grows_with_its_queens():

@@ -14,11 +14,12 @@ from queens.galleries import SYMMETRIES
 from queens.symmetry import orbit
 
 SIZES = range(1, 13)
-SCRIPTS = "position.js", "solutions.js", "search.js", "board.js", "game.js"
+SCRIPTS = "position", "words", "address", "solutions", "search", "board", "game", "controls"
 _LETTERS = bytes.maketrans(bytes(range(26)), b"abcdefghijklmnopqrstuvwxyz")
 
 
 def build_page(n: SupportsIndex = 8) -> str:
+    """The whole page as HTML, starting at size n."""
     n = arguments.whole_number(n, "the page's size", SIZES[0], SIZES[-1])
     data = {
         "size": n,
@@ -34,8 +35,8 @@ def build_page(n: SupportsIndex = 8) -> str:
 
 
 def script() -> str:
-    """The files share one scope: a page opened from disk may not import modules."""
-    return "\n".join(map(_source, SCRIPTS))
+    """The page's scripts as one, since a page that is opened from disk may not import modules."""
+    return "\n".join(_source(f"{name}.js") for name in SCRIPTS)
 
 
 def _classes(n: int) -> list[str]:

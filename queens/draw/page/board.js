@@ -1,4 +1,4 @@
-// The board on the page: a grid of buttons with one tab stop.
+// Boards on the page: a grid of buttons with one tab stop, and small pictures.
 
 const byId = (id) => document.getElementById(id);
 
@@ -14,51 +14,72 @@ function withRole(role, ...children) {
   return made;
 }
 
+// A small picture of a position, with its name below.
+function thumbnail({ name, size, queens }) {
+  const dark = linesOf(size).flatMap((row) =>
+    linesOf(size).map((column) => (isDark([row, column], size) ? `M${column} ${row}h1v1h-1z` : "")));
+  const pieces = queens.map(([row, column]) => `<use href="#queen" x="${column}" y="${row}" width="1" height="1"/>`);
+  const figure = element("figure", {
+    innerHTML: `<svg viewBox="0 0 ${size} ${size}" role="img" aria-label="${squareNames(queens, size)}">
+      <path d="${dark.join("")}"/>${pieces.join("")}</svg>`,
+  });
+  figure.append(element("figcaption", {}, name));
+  return figure;
+}
+
+// A square's classes, and the same in words.
+function lookOf(square, { queens, marked = [] }, solved) {
+  const attacked = isAttacked(square, queens);
+  if (!isAmong(square, queens)) return attacked ? [solved ? "" : "attacked", "attacked"] : ["", "free"];
+  const [look, words] = attacked ? ["queen conflict", "queen, under attack"] : ["queen", "queen"];
+  return isAmong(square, marked) ? [`${look} lift`, `${words}, to be lifted`] : [look, words];
+}
+
 class BoardView {
   #buttons = [];
-  #tabStop;
+  #tabStop = [0, 0];
 
   constructor(onTap) {
     this.onTap = onTap;
   }
 
-  show(size, queens, solved) {
+  // `state` is "solved", "dead-end" or "".
+  show(position, state) {
+    const { size } = position;
     if (size !== this.#buttons.length) this.#build(size);
-    byId("board").classList.toggle("solved", solved);
+    byId("board").className = state;
     this.#buttons.forEach((buttons, row) =>
       buttons.forEach((button, column) => {
-        const square = [row, column];
-        const queen = queens.some((other) => sameSquare(other, square));
-        const attacked = isAttacked(square, queens);
-        const [look, words] = queen
-          ? attacked ? ["queen conflict", "queen, under attack"] : ["queen", "queen"]
-          : attacked ? [solved ? "" : "attacked", "attacked"] : ["", "free"];
-        const label = `${squareName(square, size)}, ${words}`;
+        const [look, words] = lookOf([row, column], position, state === "solved");
+        const label = `${squareName([row, column], size)}, ${words}`;
         if (button.className !== look) button.className = look;
         if (button.getAttribute("aria-label") !== label) button.setAttribute("aria-label", label);
       }));
   }
 
   #build(size) {
-    const lines = [...Array(size).keys()];
+    const lines = linesOf(size);
+    const hadFocus = byId("board").contains(document.activeElement);
     this.#buttons = lines.map((row) => lines.map((column) => this.#button(row, column, size)));
     const rows = this.#buttons.map((buttons, row) =>
       withRole("row", ...buttons.map((button, column) => {
         const cell = withRole("gridcell", button);
-        cell.classList.toggle("dark", (row + column + size) % 2 === 1);
+        cell.classList.toggle("dark", isDark([row, column], size));
         return cell;
       })));
     byId("board").replaceChildren(...rows);
     byId("ranks").replaceChildren(...lines.map((row) => element("span", {}, size - row)));
     byId("files").replaceChildren(...lines.map((column) => element("span", {}, LETTERS[column])));
-    this.#moveTabStop(this.#buttons[0][0]);
+    const [row, column] = this.#tabStop.map((line) => Math.min(line, size - 1));
+    this.#moveTabStop([row, column]);
+    if (hadFocus) this.#buttons[row][column].focus({ preventScroll: true });
   }
 
   #button(row, column, size) {
     const button = element("button", { type: "button", tabIndex: -1 });
     button.innerHTML = '<svg aria-hidden="true"><use href="#queen"/></svg>';
     button.onclick = () => this.onTap([row, column]);
-    button.onfocus = () => this.#moveTabStop(button);
+    button.onfocus = () => this.#moveTabStop([row, column]);
     button.onkeydown = (event) => {
       const target = {
         ArrowUp: [row - 1, column],
@@ -77,9 +98,8 @@ class BoardView {
     return button;
   }
 
-  #moveTabStop(button) {
-    if (this.#tabStop) this.#tabStop.tabIndex = -1;
-    button.tabIndex = 0;
-    this.#tabStop = button;
+  #moveTabStop([row, column]) {
+    for (const button of this.#buttons.flat()) button.tabIndex = button === this.#buttons[row][column] ? 0 : -1;
+    this.#tabStop = [row, column];
   }
 }

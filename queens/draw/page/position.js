@@ -10,22 +10,32 @@ function attacks(a, b) {
   return !sameSquare(a, b) && (rows === 0 || columns === 0 || rows === columns);
 }
 
+const isAmong = (square, queens) => queens.some((queen) => sameSquare(queen, square));
+
+const sameQueens = (a, b) => a.length === b.length && a.every((queen) => isAmong(queen, b));
+
 const isAttacked = (square, queens) => queens.some((queen) => attacks(queen, square));
 
 const squareName = ([row, column], size) => LETTERS[column] + (size - row);
 
-function toFragment({ size, queens }) {
-  return `#${size}:${queens.map((queen) => squareName(queen, size)).join(",")}`;
-}
+const isDark = ([row, column], size) => (row + column + size) % 2 === 1;
 
-// Null unless the whole fragment is well formed, as in #8:b4,d5.
-function fromFragment(fragment, sizes) {
-  const match = /^#(\d\d?)(?::([a-z]\d\d?(?:,[a-z]\d\d?)*)?)?$/.exec(fragment);
-  const size = Number(match?.[1]);
-  if (!sizes.includes(size)) return null;
-  const names = match[2]?.split(",") ?? [];
-  const queens = names.map((name) => [size - Number(name.slice(1)), LETTERS.indexOf(name[0])]);
-  const onBoard = queens.flat().every((line) => line >= 0 && line < size);
-  const repeats = new Set(queens.map(String)).size < queens.length;
-  return onBoard && !repeats ? { size, queens } : null;
+const linesOf = (size) => [...Array(size).keys()];
+
+// The different positions that turning and mirroring the board give, each with how it was made.
+function imagesOf({ size, queens }) {
+  const last = size - 1;
+  const moves = {
+    "Yours": (row, column) => [row, column],
+    "Quarter turn right": (row, column) => [column, last - row],
+    "Half turn": (row, column) => [last - row, last - column],
+    "Quarter turn left": (row, column) => [last - column, row],
+    "Mirrored left to right": (row, column) => [row, last - column],
+    "Mirrored top to bottom": (row, column) => [last - row, column],
+    "Mirrored in diagonal ╲": (row, column) => [column, row],
+    "Mirrored in diagonal ╱": (row, column) => [last - column, last - row],
+  };
+  const all = Object.entries(moves).map(([name, move]) =>
+    ({ name, size, queens: queens.map((queen) => move(...queen)) }));
+  return all.filter((image) => image === all.find((other) => sameQueens(other.queens, image.queens)));
 }

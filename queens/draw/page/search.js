@@ -1,11 +1,12 @@
 // Backtracking, one visible step at a time.
 
-const STEPS_PER_SECOND = [1, 4, 15, 60, 400, 3000, 25000, 200000];
-const LONGEST_FRAME = 50; // milliseconds; a tab that was hidden does not catch up
+// Steps a second, and whether the search stops at each solution.
+const SPEEDS = [...[1, 4, 15, 60, 400].map((steps) => ({ steps, stops: true })), { steps: 200000, stops: false }];
+const LONGEST_FRAME = 100; // milliseconds; a tab that was hidden does not catch up
 
 class Search {
   queens = [];
-  placed = 0;
+  tried = 0;
   found = 0;
   finished = false;
   running = false;
@@ -17,33 +18,19 @@ class Search {
     this.#steps = this.#fill(0);
   }
 
-  *#fill(row) {
-    for (let column = 0; column < this.size; column++) {
-      if (isAttacked([row, column], this.queens)) continue;
-      this.queens.push([row, column]);
-      this.placed++;
-      if (row + 1 === this.size) this.found++;
-      yield;
-      if (row + 1 < this.size) yield* this.#fill(row + 1);
-      this.queens.pop();
-      yield;
-    }
-  }
-
-  advance(steps) {
-    for (let i = 0; i < steps && !this.finished; i++) this.finished = this.#steps.next().done;
-    if (this.finished) this.pause();
-    this.onChange();
+  get atSolution() {
+    return this.queens.length === this.size;
   }
 
   play() {
     let due = 1;
     let before;
     const frame = (now) => {
-      due += (Math.min(now - (before ?? now), LONGEST_FRAME) * this.speed()) / 1000;
+      const { steps, stops } = this.speed();
+      due += (Math.min(now - (before ?? now), LONGEST_FRAME) * steps) / 1000;
       before = now;
       this.#frame = requestAnimationFrame(frame);
-      if (due >= 1) this.advance(Math.floor(due));
+      if (due >= 1) this.#advance(Math.floor(due), stops);
       due %= 1;
     };
     this.running = true;
@@ -53,5 +40,35 @@ class Search {
   pause() {
     this.running = false;
     cancelAnimationFrame(this.#frame);
+  }
+
+  // Pauses after this many steps, or at the next solution if that comes first.
+  skip(steps) {
+    this.pause();
+    this.#advance(steps, true);
+  }
+
+  #advance(steps, stops) {
+    for (let i = 0; i < steps; i++) {
+      this.finished = this.#steps.next().done;
+      if (this.finished || (stops && this.atSolution)) {
+        this.pause();
+        break;
+      }
+    }
+    this.onChange();
+  }
+
+  *#fill(row) {
+    for (let column = 0; column < this.size; column++) {
+      if (isAttacked([row, column], this.queens)) continue;
+      this.queens.push([row, column]);
+      this.tried++;
+      if (this.atSolution) this.found++;
+      yield;
+      if (!this.atSolution) yield* this.#fill(row + 1);
+      this.queens.pop();
+      yield;
+    }
   }
 }

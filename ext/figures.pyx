@@ -6,8 +6,6 @@ squares. The rows and columns fix three totals over the diagonals in use: of the
 differences, and of the squares of both.
 """
 
-from itertools import product
-
 cimport cython
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.string cimport memset
@@ -81,12 +79,15 @@ cdef class FigureSearch:
 
         Returns how many of those met each symmetry keeps, by (height, width, symmetry).
         """
-        cdef int most_height = min(size, self.n)
+        cdef int i, side = self.n + 1, most_height = min(size, self.n)
         with nogil:
             while self.find_next(1LL << 62, most_height):
                 self.tally()
-        keys = product(range(self.n + 1), range(self.n + 1), range(SYMMETRIES))
-        return {key: self.by_extent[i] for i, key in enumerate(keys) if self.by_extent[i]}
+        return {
+            (i // SYMMETRIES // side, i // SYMMETRIES % side, i % SYMMETRIES): self.by_extent[i]
+            for i in range(side * side * SYMMETRIES)
+            if self.by_extent[i]
+        }
 
     cdef void tally(self) noexcept nogil:
         cdef:

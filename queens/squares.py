@@ -67,7 +67,7 @@ def as_integers(given: Iterable[Any], name: str) -> NDArray[Any]:
     except ValueError:
         raise ValueError(f"the items of {name} differ in length") from None
     if array.dtype.kind in "iu":
-        refuse_booleans(items, array.ndim, f"a number in {name}")
+        refuse_booleans(items, array, f"a number in {name}")
         return array
     checked = [
         arguments.whole_number(item, f"a number in {name}") for item in np.array(items, object).flat
@@ -75,11 +75,13 @@ def as_integers(given: Iterable[Any], name: str) -> NDArray[Any]:
     return np.array(checked, object if checked else np.int64).reshape(array.shape)
 
 
-def refuse_booleans(given: object, ndim: int, name: str) -> None:
-    """Raises TypeError for a boolean in nested lists, which NumPy would take for 0 or 1."""
+def refuse_booleans(given: object, array: NDArray[Any], name: str) -> None:
+    """Raises TypeError for a boolean in nested lists, which NumPy took for 0 or 1 in `array`."""
     if isinstance(given, list | tuple | deque):
         items: Iterable[Any] = given
-        for _ in range(ndim - 1):
+        if len(given) > 100 and len(suspects := np.nonzero(array <= 1)[0]) < len(given) // 4:
+            items = [given[place] for place in suspects.tolist()]  # far fewer to look at
+        for _ in range(array.ndim - 1):
             items = chain.from_iterable(items)
         if not {bool, np.bool_}.isdisjoint(map(type, items)):
             raise TypeError(f"{name} must be an integer, not bool")

@@ -94,7 +94,7 @@ def _integers(s: ArrayLike) -> NDArray[Any]:
             f"a solution is a sequence of columns, and many are a 2-D array; this is {array.ndim}-D"
         )
     if array.dtype.kind in "iu":
-        refuse_booleans(s, array.ndim, "a column")
+        refuse_booleans(s, array, "a column")
         return array
     # NumPy turns very large integers into floats or objects. They are simply off the board.
     given = (np.array(s, object) if array.dtype.kind in "fb" else array).flat

@@ -72,6 +72,7 @@ def test_is_solution_at_the_edges(board, verdict):
         ((np.True_, 3, 0, 2), TypeError, "not bool"),
         ([[1, 3, 0, 2], [2, False, 3, 1]], TypeError, "not bool"),
         ([np.array([0, 1]), np.array([True, False])], TypeError, "not bool"),
+        ([*range(2, 500), True, 0], TypeError, "not bool"),
         (4, TypeError, "0-D"),
         ([[[0]]], ValueError, "3-D"),
     ],

@@ -69,7 +69,8 @@ class Cover(Pictured):
     def summary(self) -> str:
         cover = "covers" if self.q == 1 else "cover"
         words = f"{counted(self.q, 'queen')} {cover} {self.covered:,} of the {self.n**2:,} squares"
-        return words if self.proved else f"{words} (not proved the most)"
+        is_most = self.proved or self.covered == self.n**2
+        return words if is_most else f"{words} (not proved the most)"
 
     def picture(self) -> Picture:
         return Picture(Board(self.n, self.placement), attacked=True)

@@ -144,11 +144,11 @@ def test_figures_up_to_symmetry(cli):
 
 
 def test_a_series_out_of_time_keeps_its_terms(cli):
-    result = cli("figure", "--series", 5, 2, "--timeout", 0.2)
+    result = cli("figure", "--series", 6, 2, "--timeout", 0.2)
     terms = result.out.splitlines()[0].split()
     assert (result.status, f"{len(terms)} of the 33 terms" in result.err) == (3, True)
-    assert terms[:9] == [str(figures.count(n, 5, 2)) for n in range(9)]
-    assert fields(cli, "figure", "--series", 5, 2, "--timeout", 0.1)["counts"][:9] == terms[:9]
+    assert terms[:9] == [str(figures.count(n, 6, 2)) for n in range(9)]
+    assert fields(cli, "figure", "--series", 6, 2, "--timeout", 0.1)["counts"][:9] == terms[:9]
 
 
 def test_a_series_prints_each_term_as_it_comes(python):

@@ -83,6 +83,18 @@ VEC_OP uint32_t vec_least(vec v) {
 /* All ones in the lanes that are zero. */
 VEC_OP vec vec_zero(vec v) { return (vec)(v == 0); }
 
+/* All ones in the lanes whose top bit is set. */
+VEC_OP vec vec_sign(vec v) { return (vec)((vec_signed)v >> 31); }
+
+/* The bits that are set in at least two. */
+VEC_OP vec vec_majority(vec a, vec b, vec c) {
+#ifdef QUEENS_AVX512
+    return (vec)_mm512_ternarylogic_epi32((__m512i)b, (__m512i)a, (__m512i)c, 0xe8);
+#else
+    return (a & (b ^ c)) | (b & c);
+#endif
+}
+
 /* Each target defines:
  *   vec_meets(a, b)         the mask of lanes where a & b is not zero
  *   vec_misses(a, b)        the mask of the other lanes

@@ -16,6 +16,8 @@ cdef extern from "vector.h" nogil:
     vec vec_min_bytes(vec a, vec b)
     uint32_t vec_least(vec v)
     vec vec_zero(vec v)
+    vec vec_sign(vec v)
+    vec vec_majority(vec a, vec b, vec c)
     uint32_t vec_meets(vec a, vec b)
     uint32_t vec_misses(vec a, vec b)
     void vec_pack(uint32_t* to, uint32_t mask, vec v)

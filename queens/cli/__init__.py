@@ -37,6 +37,7 @@ COMMANDS = {
     "convert": "write a board for another solver, or in another notation",
     "construct": "write down one solution for a board of any size",
     "sample": "draw uniform random solutions",
+    "puzzles": "make boards that have exactly one completion",
     "show": "draw boards on the terminal or as SVG",
     "play": "play the puzzle in a browser",
     "cover": "find the most squares that q queens can cover",

@@ -24,7 +24,10 @@ if TYPE_CHECKING:
     Answer = tuple[str | None, dict[str, object]]  # as text, if there is any, and for JSON
     Counter = Callable[..., int | None]  # `count`, or a function that takes its options
 
+EXACT_ONLY = "method", "memory", "device", "estimate", "checkpoint", "fresh", "shard", "scheduler"
+DEFAULTS = {"method": "auto", "device": "cpu"}  # the others are None or False
 EXCLUSIVE = {
+    "approximate": (*EXACT_ONLY, "fundamental"),
     "estimate": ("checkpoint", "scheduler", "timeout", "fundamental"),
     "fresh": ("checkpoint", "estimate"),
     "shard": ("fundamental",),
@@ -39,6 +42,7 @@ def add_counting(parser: ArgumentParser) -> None:
     shared.add_threads(parser)
     add("--memory", metavar="SIZE", help="the most memory to work in, such as 500M or 8G")
     shared.add_device(parser)
+    shared.add_approximate(parser.add_argument_group("approximate counts"))
     add = parser.add_argument_group("long counts").add_argument
     add("--estimate", action="store_true", help="sample for ten seconds instead of counting")
     add("--checkpoint", metavar="FILE", help="keep finished work in this journal, and resume it")
@@ -49,10 +53,8 @@ def add_counting(parser: ArgumentParser) -> None:
 
 def counting_options(options: Namespace) -> list[str]:
     """Those of `add_counting` that were given, apart from --threads."""
-    names = "method", "memory", "device", "estimate", "checkpoint", "fresh", "shard", "scheduler"
-    return [
-        f"--{name}" for name in names if vars(options)[name] not in (None, False, "auto", "cpu")
-    ]
+    names = "approximate", "error", *EXACT_ONLY
+    return [f"--{name}" for name in names if name in _given(options)]
 
 
 class Counting:
@@ -81,6 +83,11 @@ class Counting:
             from queens.cli.estimate import estimate_answer
 
             yield estimate_answer(puzzle, self._options)
+        elif self._options.approximate:
+            from queens.cli.approximate import approximate_answer
+
+            with approximate_answer(puzzle, self._options, self._deadline) as answer:
+                yield answer
         else:
             with self._keeper.ledger() as ledger:
                 yield self._count(puzzle, counter, ledger)
@@ -118,11 +125,18 @@ class Counting:
         return None, fields | {"shard": name, "journal": options.checkpoint}
 
 
+def _given(options: Namespace) -> set[str]:
+    return {
+        name
+        for name, value in vars(options).items()
+        if value is not False and value != DEFAULTS.get(name)
+    }
+
+
 def _check(options: Namespace) -> None:
     arguments.thread_count(options.threads)
-    given = {
-        name for name, value in vars(options).items() if value is not None and value is not False
-    }
+    shared.check_error(options)
+    given = _given(options)
     for name, others in EXCLUSIVE.items():
         if name in given and (clashes := given.intersection(others)):
             raise ValueError(f"--{name} cannot be used with --{min(clashes)}")

@@ -63,3 +63,51 @@ def test_an_audit_approximates_no_other_puzzle(cli, tmp_path, option):
     assert cli("count", 13, *option, "--checkpoint", path).status == 0
     result = cli("audit", path)
     assert (result.status, "skipped, as there is no approximation for" in result.out) == (0, True)
+
+
+def test_an_approximate_count(cli):
+    expected = queens.approximate(33, error=0.05, seed=0)
+    assert cli("count", 33, "--approximate", "--error", "5%").out == f"{expected}\n"
+    answers = json.loads(cli("count", "32-33", "--approximate", "--error", 0.05, "--json").out)
+    assert [answer["n"] for answer in answers] == [32, 33]
+    assert (answers[1]["log10"], "count" in answers[1]) == (expected.log10, False)
+    assert "--approximate" in cli("count", 33).err
+
+
+def test_an_approximation_that_runs_out_of_time_prints_what_it_has(cli):
+    result = cli("count", 30, "--approximate", "--error", 1e-6, "--timeout", 0.3)
+    assert (result.status, "e20 +/- " in result.out, "ran out" in result.err) == (3, True, True)
+
+
+def test_an_approximate_count_of_a_board(cli):
+    expected = queens.approximate(queens.Board(20, ["b4"]), error=0.05, seed=0)
+    asked = "--count", "--approximate", "--error", 0.05
+    assert cli("solve", 20, "--queens", "b4", *asked).out == f"{expected}\n"
+    assert cli("solve", 20, "--queens", "b4,b5", *asked).status == 1
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("count 20 --error 0.1", "goes with --approximate"),
+        ("count 20 --approximate --error 1", "between 0 and 1"),
+        ("count 10001 --approximate", "0 to 10000"),
+        ("count 20 --approximate --fundamental", "--fundamental"),
+        ("count 20 --approximate --method split", "--method"),
+        ("count 20 --approximate --symmetry half", "half turn"),
+        ("count 20 --approximate --variant torus", "torus"),
+        ("solve 20 --approximate", "--count"),
+        ("sample 8 --count -1", "--count"),
+        ("puzzles 10001", "0 to 10000"),
+    ],
+)
+def test_refusals(cli, line, cause):
+    result = cli(*line.split())
+    assert (result.status, result.out, cause in result.err) == (2, "", True)
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.json", "a.jsonl"])
+@pytest.mark.parametrize("n", [1, 8, 65])
+def test_puzzles_read_back(cli, tmp_path, n, name):
+    assert cli("puzzles", n, "--count", 2, "--seed", 1, "-o", tmp_path / name).status == 0
+    assert queens.read_boards(tmp_path / name) == queens.puzzles(n, 2, seed=1)

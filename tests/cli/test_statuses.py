@@ -28,6 +28,7 @@ VERDICTS = {
     "merge": {"whole": 0, "empty": 3},
     "pieces": {"rook 3": 0},
     "play": {"-o -": 0},
+    "puzzles": {"8 -k 2": 0, "3": 1},
     "sample": {"8": 0, "20 -k 3": 0, "3": 1, "10001": 2},
     "show": {"4": 0, "3": 1},
     "solve": {"8": 0, "3": 1, "3 --all": 1, "3 --count": 1},

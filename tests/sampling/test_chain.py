@@ -84,6 +84,6 @@ def test_both_parities_occur_where_no_move_is_refused():
     rows, columns = {0, 1, 2, 3}, {0, 10, 20, 30}
     closed = [row for row in range(40) if row not in rows]
     closed += [40 + column for column in range(40) if column not in columns]
-    rest = Remainder(40, np.array([closed]), np.empty((1, 0), np.int64))
+    rest = Remainder(40, np.array([closed]), np.empty((1, 0), np.int64), watch(None))
     Chain(rest, 0.1, Stop()).draw(1, 0, 20, 10**6, solutions := np.zeros((500, 40), np.int64))
     assert len(np.unique(solutions, axis=0)) == 24

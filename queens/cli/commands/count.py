@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from queens import engines
+from queens import arguments, engines
 from queens.cli import options as shared
 from queens.cli.counting import Counting, add_counting
 from queens.cli.output import ANSWERED, as_json
 from queens.cli.streams import while_read
 from queens.count import count
+from queens.puzzle import Puzzle
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from argparse import ArgumentParser, Namespace
 
     from queens.cli.counting import Counter
-    from queens.puzzle import Puzzle
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -56,12 +56,19 @@ def _puzzles(options: Namespace) -> list[Puzzle]:
         from queens.run.journal_format import puzzle_of
 
         return [puzzle_of(options.checkpoint)]
-    if isinstance(sizes, int):
-        return [engines.open_puzzle(sizes, turn, variant)]
-    engines.open_puzzle(sizes[-1], turn, variant)
-    if options.checkpoint is not None:
+    span = [sizes] if isinstance(sizes, int) else sizes
+    if options.approximate:
+        arguments.whole_number(span[-1], "n", 0, arguments.MAX_SAMPLED_SIZE)
+        return [Puzzle(n, turn=turn, variant=variant) for n in span]
+    try:
+        engines.open_puzzle(span[-1], turn, variant)
+    except ValueError as error:
+        if turn or variant != "plain" or not 0 < span[-1] <= arguments.MAX_SAMPLED_SIZE:
+            raise
+        raise ValueError(f"{error}; add --approximate for an estimate") from None
+    if options.checkpoint is not None and span is sizes:
         raise ValueError("a journal holds one count, so --checkpoint needs one n, not a range")
-    return [engines.open_puzzle(n, turn, variant) for n in sizes]
+    return [engines.open_puzzle(n, turn, variant) for n in span]
 
 
 def _counter(n: int, options: Namespace) -> Counter:

@@ -16,11 +16,11 @@ from queens.board import Board
 from queens.cli.batch import run_batch
 from queens.cli.boards import add_blocked, add_queens, add_size, given_board, shown_base
 from queens.cli.counting import Counting, add_counting, counting_options
-from queens.cli.faults import faults_of
+from queens.cli.faults import report_impossible
 from queens.cli.files import open_output
 from queens.cli.listing import add_output, notation, write_listing, write_solution
 from queens.cli.options import add_seed, add_timeout
-from queens.cli.output import ANSWERED, NO, as_json, remark
+from queens.cli.output import ANSWERED, NO, as_json
 from queens.cli.progress import Meter
 from queens.completion.every import completion_batches, count_completions
 from queens.completion.one import complete
@@ -66,8 +66,7 @@ def run(options: Namespace) -> int:
     board = given_board(options.boards[0], options)
     if _count(board, options) if options.count else _search(board, options):
         return ANSWERED
-    reasons = faults_of(board, shown_base(options), partial=True).sentences()
-    remark(f"impossible: {reasons[0] if reasons else 'this board has no completion'}")
+    report_impossible(board, shown_base(options))
     return NO
 
 
@@ -90,7 +89,7 @@ def _count(board: Board, options: Namespace) -> bool:
         if (text := as_json(fields) if notation(options) == "json" else text) is not None:
             with open_output(options.output) as file:
                 file.write(f"{text}\n".encode())
-    return fields.get("count") != "0"
+    return fields.get("count") != "0" and fields.get("log10", 0) is not None
 
 
 def _list(board: Board, options: Namespace, meter: Meter) -> bool:

@@ -73,21 +73,21 @@ def cadical_completes(board: Board) -> tuple[bool, float]:
 
 def c_count(n: int) -> tuple[int, float]:
     """The count, and its seconds without the process's start."""
-    count, seconds = subprocess.check_output([_compiled(SOURCE), str(n)], text=True).split()
+    count, seconds = subprocess.check_output([compiled(SOURCE), str(n)], text=True).split()
     return int(count), float(seconds)
 
 
 def from_folder(name: str) -> Path | None:
     """The program compiled from this C file in the folder that QUEENS_BASELINES names, if any."""
     source = Path(os.environ.get("QUEENS_BASELINES", ""), name)
-    return _compiled(source) if source.exists() else None
+    return compiled(source) if source.exists() else None
 
 
 @cache
-def _compiled(source: Path) -> Path:
+def compiled(source: Path) -> Path:
+    """The program built from a C file, which may include those in QUEENS_BASELINES."""
     program = SOURCE.parents[1] / "build" / source.stem
     program.parent.mkdir(exist_ok=True)
-    subprocess.check_call(
-        [os.environ.get("CC", "cc"), "-O3", "-march=native", source, "-o", program]
-    )
+    flags = "-O3", "-march=native", "-I", os.environ.get("QUEENS_BASELINES") or "."
+    subprocess.check_call([os.environ.get("CC", "cc"), *flags, source, "-o", program])
     return program

@@ -6,7 +6,14 @@ from argparse import ArgumentParser
 from functools import partial
 
 import queens
-from bench import baselines, completion_tables, related_tables, sampling_tables, symmetric_tables
+from bench import (
+    baselines,
+    completion_tables,
+    related_tables,
+    sampling_tables,
+    symmetric_tables,
+    variant_tables,
+)
 from bench.timing import Table, best, print_table, spelled, timings
 from queens import benchmark, oeis
 from queens.benchmark.tasks import usual_tasks
@@ -104,6 +111,7 @@ TABLES = {
     "gpu": on_a_card,
     "listing": listing,
     **symmetric_tables.TABLES,
+    **variant_tables.TABLES,
     **completion_tables.TABLES,
     **sampling_tables.TABLES,
     **related_tables.TABLES,

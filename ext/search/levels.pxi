@@ -180,7 +180,7 @@ cdef size_t expand(
                 level[1].label[i] = labels[i]
         level[1].size = count
     elif board.wraps:
-        later_rows = later_rows if later_rows <= TORUS_LOOK_AHEAD else 0
+        later_rows = later_rows if later_rows <= board.n // 2 + 1 else 0  # more prune too little
         make_children_with(board, row + 1, level, labels, count, Shape(4, True, later_rows, False))
     elif SMALLEST_ELEMENT == 2 and board.element == 2:
         make_children(board, row + 1, level, labels, count, later_rows, 2)

@@ -5,9 +5,7 @@ from libc.stdint cimport uint32_t
 from vector cimport each_both, each_down, each_if_missed, each_less_one, each_splat, each_up, vec
 
 cdef enum:
-    # From more rows than these before the end, looking at them all costs more than it prunes.
-    FULL_LOOK_AHEAD = 6
-    TORUS_LOOK_AHEAD = 12
+    FULL_LOOK_AHEAD = 6  # rows; from farther off, it costs more than it prunes
     FORCING_ROWS = 3  # in which a lone open square is taken as a queen
 
 

@@ -16,7 +16,6 @@ from bits cimport lowest_bit
 from lines cimport MAX_ROWS, Square
 
 cdef enum:
-    ROWS_BELOW_STEM = 16  # fewer leave the vectors half empty; more leave too few queens to ban by
     STEM_EFFORT = 100  # a queen in a stem takes as long as this many in the vector search
 
 
@@ -26,7 +25,7 @@ cdef class TorusSearch:
 
     cdef Search search
     cdef Group group
-    cdef int n, fixed_rows, row
+    cdef int n, stem_rows, fixed_rows, row
     cdef int8_t stem[MAX_ROWS]
     cdef uint32_t untried[MAX_ROWS + 1]  # squares, for each row of the stem
     cdef uint32_t allowed[MAX_ROWS + 1][MAX_ROWS]  # by the number of queens placed, and by row
@@ -41,6 +40,7 @@ cdef class TorusSearch:
         self.search = Search(n, False, True, "torus")
         self.search.first_width = MOST_NODES
         self.n, self.row, self.second = n, -1, -1
+        self.stem_rows = n // 2 - 4  # more leave the vectors half empty, and fewer ban too little
         make_group(&self.group, n)
 
     def start(self, bytes prefix not None):
@@ -86,7 +86,7 @@ cdef class TorusSearch:
         self.search.effort += STEM_EFFORT
         if not self.extend(row, column):
             return
-        if row + 1 < self.n - ROWS_BELOW_STEM:
+        if row + 1 < self.stem_rows:
             self.row += 1
             self.untried[row + 1] = self.allowed[row + 1][row + 1]
         else:

@@ -6,7 +6,7 @@ from math import exp, gcd
 
 SECONDS_PER_NODE = 3e-10  # of the textbook search, as the pruned vector search covers them
 # These are fitted to timings.
-TORUS_POWER, TORUS_PACE = 1.7, 0.022
+TORUS_POWER, TORUS_PACE = 2.1, 0.4
 KNIGHTS_SQUARES = 4.5
 
 

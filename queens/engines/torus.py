@@ -28,7 +28,7 @@ START = bytes([0, 2, 4])  # the least that there is
 SHARE_LEFT = 0.42
 LEAST_SHARE = 1e-7  # for a later second column
 THIRD_COLUMNS_PER_ROW = 3  # that shrink a search as much as one more row does; part of the format
-SPOT_ROWS = 20  # that are searched for a solution to check, for some milliseconds
+SPOT_SOLUTIONS = 8  # at most, among which a spot check looks for a least member
 
 
 class Torus(Backtrack):
@@ -75,13 +75,14 @@ class Torus(Backtrack):
 
     def spot_prefix(self, work: Work, rng: Random) -> bytes | None:
         """Solutions are too rare to meet by chance, so the listing's search finds one to go by."""
-        if (prefix := self.random_prefix(work, SPOT_ROWS, rng)) is None:
+        n = self.n
+        if (prefix := self.random_prefix(work, 2 * n // 3, rng)) is None:  # some milliseconds
             return None
-        search, found = kernels.search.Search(self.n, False, True, "torus"), blank_rows(1, self.n)
+        search, rows = kernels.search.Search(n, False, True, "torus"), blank_rows(SPOT_SOLUTIONS, n)
         search.start(prefix)
         while not search.finished:
-            if search.fill(found):
-                return bytes(found)[: max(len(prefix), self.n - OPEN_ROWS)]
+            if found := [bytes(rows[i : i + 1]) for i in range(search.fill(rows))]:
+                return max(found, key=self.class_size)[: max(len(prefix), n - OPEN_ROWS)]
         return self.random_prefix(self.work_below(prefix), OPEN_ROWS, rng)
 
     def class_size(self, solution: bytes) -> int:

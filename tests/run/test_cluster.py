@@ -47,6 +47,11 @@ def test_counts(client, method, n):
     assert queens.count(n, method=method, client=client) == Q[n]
 
 
+@pytest.mark.parametrize(("variant", "n"), [("torus", 19), ("superqueens", 16)])
+def test_variants(client, variant, n):
+    assert queens.count(n, variant=variant, client=client) == oeis.terms(oeis.COUNTS[variant])[n]
+
+
 def test_symmetric_counts(client):
     assert queens.count_symmetric(24, "half", client=client) == oeis.terms("A032522")[24]
     assert queens.count_symmetric(44, "quarter", client=client) == oeis.terms("A033148")[44]

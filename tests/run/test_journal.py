@@ -10,8 +10,9 @@ import queens
 from queens import engines, kernels, oeis
 from queens.errors import JournalError, JournalWarning
 from queens.puzzle import Puzzle
+from queens.run.audit import check_count
 from queens.run.journal import Journal
-from queens.run.journal_format import header_line
+from queens.run.journal_format import header_line, puzzle_of
 from queens.run.merge import merge
 from queens.run.record import Record
 
@@ -39,8 +40,9 @@ def stop_after(calls):
 @pytest.mark.parametrize("sample", sorted(FIXTURES.glob("*.journal")), ids=lambda path: path.name)
 def test_stored_samples_resume_and_keep_their_records(sample, path):
     shutil.copy(sample, path)
-    fractions, n = [], int(sample.stem.split("-")[-1])
-    assert queens.count(n, checkpoint=path, progress=fractions.append) == Q[n]
+    fractions, puzzle = [], puzzle_of(path)
+    total = queens.count(puzzle, checkpoint=path, progress=fractions.append)
+    assert any(f.check == "published" and f.agrees for f in check_count(puzzle, total))
     assert 0 < fractions[0] < 1
     assert path.read_bytes().startswith(sample.read_bytes())
 

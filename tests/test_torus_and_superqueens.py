@@ -229,3 +229,14 @@ def test_a_card_refuses_a_variant(pretend_cupy):
     pretend_cupy()
     with pytest.raises(ValueError, match="torus"):
         queens.count(13, variant="torus", device="cuda")
+
+
+@pytest.mark.parametrize(("variant", "start"), [("torus", b"\0\2\4"), ("superqueens", b"\1")])
+def test_spot_checks_meet_solutions_and_agree(variant, start):
+    engine, rng = engines.choose(Puzzle(17, variant=variant)), Random(0)
+    for _ in range(300):
+        piece, total = engine.spot_check(engine.work_below(start), rng)
+        assert engine.worker(Stop()).compute(piece) == total
+        if total:
+            return
+    pytest.fail("every piece was empty")

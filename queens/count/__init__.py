@@ -79,7 +79,8 @@ def count(
             raise ValueError("a shard needs a checkpoint, since its only result is its journal")
         return Job(engine, place).run(progress, deadline, on_start)
     with Ledger.of(checkpoint) as ledger:
-        method = ledger.begin(puzzle, engine.method, method == "auto", time_limit(deadline))
-        if method != engine.method:
+        poll = time_limit(deadline)
+        if (method := ledger.begin(puzzle, engine.method, method == "auto", poll)) != engine.method:
             engine = place.engine(puzzle, method)
+        engine.poll = poll
         return Job(engine, place, ledger, share).run(progress, deadline, on_start)

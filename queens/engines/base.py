@@ -12,6 +12,7 @@ from queens.arguments import MAX_SEARCHED_SIZE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from random import Random
 
     from queens.kernels.control import Stop
@@ -94,6 +95,7 @@ class Engine(ABC):
         self.puzzle, self.n = puzzle, puzzle.n
         self.resources = resources or Resources()
         self.kernel = self.resources.kernel or kernels.chosen()
+        self.poll: Callable[[], object] = lambda: None  # may raise, to stop a slow `shard`
 
     @classmethod
     @abstractmethod

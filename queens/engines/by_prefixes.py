@@ -7,11 +7,13 @@ first choices, then stands for a range of numbers, and any range is made of a fe
 from __future__ import annotations
 
 from abc import abstractmethod
+from functools import cached_property
 
 from queens.engines.base import Engine, Work
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from random import Random
 
 PREFIXES_PER_SHARD = 100
@@ -49,7 +51,9 @@ class ByPrefixes(Engine):
         if not (whole := self.whole()):
             return []
         # The first range starts at 0, and the last runs to the end, so that nothing is left out.
-        cuts, end = [b"", *self.shard_prefixes(shards)[1:]], whole[0].ranges[0].stop
+        if shards not in self._cuts:
+            self._cuts[shards] = [b"", *self.shard_prefixes(shards)[1:]]
+        cuts, end = self._cuts[shards], whole[0].ranges[0].stop
         number = self.first_number
         return [
             Work(0, range(number(cuts[i]), number(cuts[i + 1]) if i + 1 < len(cuts) else end))
@@ -62,8 +66,16 @@ class ByPrefixes(Engine):
         while 0 < len(prefixes) < PREFIXES_PER_SHARD * shards and (
             len(prefixes[0]) < self.depth // 2
         ):
-            prefixes = [child for prefix in prefixes for child in self.children(prefix)]
+            prefixes = [
+                child for prefix in self.polling(prefixes) for child in self.children(prefix)
+            ]
         return prefixes
+
+    def polling(self, prefixes: list[bytes]) -> Iterator[bytes]:
+        """Yields the prefixes, of which there may be a million, and heeds the time limit."""
+        for prefix in prefixes:
+            self.poll()
+            yield prefix
 
     def first_choices(self) -> list[bytes]:
         """The prefixes of one choice whose sums may not be 0."""
@@ -94,6 +106,11 @@ class ByPrefixes(Engine):
     def first_number(self, prefix: bytes) -> int:
         base, last = self.base, self.depth - 1
         return sum(choice * base ** (last - place) for place, choice in enumerate(prefix))
+
+    @cached_property
+    def _cuts(self) -> dict[int, list[bytes]]:
+        """By the number of shards. A merge asks for every shard in turn."""
+        return {}
 
     def _covering(self, prefix: bytes, start: int, stop: int) -> list[bytes]:
         """`start` and `stop` are measured from the prefix's first number."""

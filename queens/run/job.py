@@ -156,12 +156,12 @@ class Job:
 
 
 def time_limit(deadline: float | None) -> Callable[[], None]:
-    """A `poll` for `Ledger.begin`. A journal that is read in moments is always read."""
+    """A `poll` for reading the journal and dealing the shard. If those are quick, they finish."""
     until = deadline and max(deadline, time.monotonic() + GRACE)
 
     def poll() -> None:
         if until and time.monotonic() >= until:
-            raise TimeoutError("the time ran out while the journal was read")
+            raise TimeoutError("the time ran out before the count could start")
 
     return poll
 

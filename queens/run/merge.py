@@ -73,6 +73,7 @@ def shard_count(records: Records) -> int | None:
 def missing_shards(engine: Engine, coverage: Coverage, shards: int) -> list[int]:
     """The shards, of this many, that would complete the count if they were run again."""
     records = coverage.records
+    engine.poll = records.poll
     named = [origin.shard for origin in records.origins]
     is_theirs = [shard is not None and shard[1] == shards for shard in named]
     every = set(range(1, shards + 1))

@@ -12,12 +12,11 @@ the innermost line and count twice again, and part 1 has the dark queens on the 
 from __future__ import annotations
 
 from bisect import bisect_right
-from itertools import accumulate, product
-from math import exp, prod, sqrt
+from itertools import accumulate
 
 from queens import kernels
 from queens.engines.base import Engine, Work, Worker
-from queens.engines.turns import orbits
+from queens.engines.turns import half_costs, orbits
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,9 +27,6 @@ if TYPE_CHECKING:
 
 FREE_ROWS = 6  # of the kernel's tiles; its table then takes 2 MB
 FREE_COLUMNS = 14
-PARITIES = 0x555555, 0xAAAAAA  # the even lines and the odd lines
-SIZE_VARIANCE = 3.0  # of the number of dark queens, among all the placements
-LEAST_DENSITY = 0.05  # even a tile with no placement takes time
 SPOT_DRAWS = 300
 LOPSIDED = 2  # past this difference between the colours' sizes, a plain count is slow
 CELLS_PER_SHARD = 256  # at least
@@ -67,14 +63,7 @@ class HalfTurn(Engine):
         return [Work(part, range(self.sets), range(self.sets)) for part in range(self.parts)]
 
     def modelled_seconds(self, work: Work) -> float:
-        lines = self.n // 2
-        every, (a, b) = range(1 << lines), work.ranges
-        density = _density(self.n, a, b, work.part == 1) / _density(self.n, every, every, False)
-        # Fitted to the times of n = 22 to 44.
-        each_pair = 1.75e-9 * 1.42 ** (lines - 14) * 1.034 ** ((lines - 14) ** 2)
-        return (
-            _kept_pairs(a, b) * (density + LEAST_DENSITY) * each_pair * (0.35 if self.n % 2 else 1)
-        )
+        return half_costs.seconds(self.n, *work.ranges, complemented=work.part == 1)
 
     def halve(self, work: Work) -> tuple[Work, Work] | None:
         """Cuts at the roundest number, so that the halves are made of whole tiles."""
@@ -142,17 +131,18 @@ class HalfTurn(Engine):
         if self.n % 2 == 0:
             return rows.bit_count() == columns.bit_count()
         (even, odd), others = (
-            [(lines & parity).bit_count() for parity in PARITIES] for lines in (rows, columns)
+            [(lines & parity).bit_count() for parity in half_costs.PARITIES]
+            for lines in (rows, columns)
         )
         return [even, odd] == others and even - odd == self.n // 2 % 2
 
     def _squares(self, colour: int, rows: int, columns: int) -> list[list[tuple[int, int]]]:
-        """For each of the rows, innermost first, its squares of this colour on the columns."""
+        """For each of the rows, its squares of this colour on the columns."""
         n = self.n
         usable = [c for c in range(n) if (columns >> min(c, n - 1 - c)) & 1]
         return [
             [(row, column) for column in usable if (row + column) % 2 == colour]
-            for row in reversed(range(n // 2))
+            for row in range(n // 2)
             if (rows >> row) & 1
         ]
 
@@ -168,34 +158,3 @@ class HalfTurnWorker(Worker):
     def compute(self, work: Work) -> int:
         rows, columns = work.ranges
         return self._weight * self._counter.count(rows, columns, work.part == 1)
-
-
-def _density(n: int, a: range, b: range, complemented: bool) -> float:
-    """A guess at the placements for each pair of sets from the ranges, up to a constant factor.
-
-    They need sets of one size, or on an odd board of one size in each parity, and are most if
-    that is half the lines. So it is the overlap of normal curves: that one, and one for each size.
-    """
-    groups = PARITIES if n % 2 else (PARITIES[0] | PARITIES[1],)
-    curves = [(0.0, SIZE_VARIANCE / len(groups) ** 2)]
-    for (span, sign), group in product(((a, 1), (b, -1 if complemented else 1)), groups):
-        free = (1 << (span.start ^ (span.stop - 1)).bit_length()) - 1
-        fixed = ((1 << (n // 2)) - 1) & group & ~free
-        excess = (span.start & fixed).bit_count() - fixed.bit_count() / 2
-        excess += 0.5 if n % 4 == 3 and group == PARITIES[1] else 0  # it has one line fewer
-        curves.append((sign * excess, (free & group).bit_count() / 4 + 0.1))
-    precision = sum(1 / variance for _, variance in curves)
-    centre = sum(mean / variance for mean, variance in curves) / precision
-    distance = sum((mean - centre) ** 2 / variance for mean, variance in curves)
-    return exp(-distance / 2) / sqrt(precision * prod(variance for _, variance in curves))
-
-
-def _kept_pairs(a: range, b: range) -> int:
-    """The number of pairs from the two ranges with B <= A."""
-
-    def below(a_stop: int, b_stop: int) -> int:
-        side = min(a_stop, b_stop)
-        return side * a_stop - side * (side - 1) // 2
-
-    inside = below(a.stop, b.stop) + below(a.start, b.start)
-    return inside - below(a.start, b.stop) - below(a.stop, b.start)

@@ -45,22 +45,30 @@ def count_numeric_lines(bytes text not None):
         const uint8_t* at = text
         const uint8_t* end = at + len(text)
         int64_t total = 0
-        uint8_t byte, line_ends, numeric = True
+        uint8_t line_ends, strays = 0
         size_t i, length
     with nogil:
-        while at < end and numeric:
+        while at < end and not strays:
             # Counts that fit in a byte let the compiler test a whole vector of bytes at once.
-            length, line_ends = min(<size_t>(end - at), <size_t>240), 0
+            length, line_ends = min(<size_t>(end - at), <size_t>224), 0
             for i in range(length):
-                byte = at[i]
-                line_ends += byte == ord("\n")
-                numeric &= (
-                    (<uint8_t>(byte - ord("0")) < 10) | (<uint8_t>(byte - ord("\t")) < 2)
-                    | (<uint8_t>(byte - ord("(")) < 2) | (byte == ord(" ")) | (byte == ord(","))
-                    | (byte == ord(";")) | (byte == ord("[")) | (byte == ord("]"))
-                )
+                line_ends += at[i] == ord("\n")
+                strays |= stray_bits(at[i])
             at, total = at + length, total + line_ends
-    return total if numeric else -1
+    return -1 if strays else total
+
+
+cdef inline uint8_t stray_bits(uint8_t byte) noexcept nogil:
+    """Zero for a numeric line's bytes. Comparisons would be compiled into a scalar bit test."""
+    cdef uint8_t bits = <uint8_t>(byte - ord("0")) >= 10
+    bits = least(bits, least(byte ^ ord(" "), least(byte ^ ord("\t"), byte ^ ord("\n"))))
+    bits = least(bits, least(byte ^ ord(","), byte ^ ord(";")))
+    bits = least(bits, least(byte ^ ord("("), byte ^ ord(")")))
+    return least(bits, least(byte ^ ord("["), byte ^ ord("]")))
+
+
+cdef inline uint8_t least(uint8_t first, uint8_t second) noexcept nogil:
+    return first if first < second else second
 
 
 cdef inline bint is_digit(uint8_t byte) noexcept nogil:

@@ -10,6 +10,7 @@ import numpy as np
 
 from queens.board import Board
 from queens.formats.grid import boards_of_rows, read_grids
+from queens.formats.headers import LONGEST_HEADER
 from queens.formats.numbers import ALONE, NumberSection
 from queens.formats.pairs import has_pairs
 from queens.formats.source import Contents, Source, spelled
@@ -39,12 +40,12 @@ def is_wrapped(section: NumberSection) -> bool:
     if len(rows) < 2 or not rows.widths.all() or has_pairs(section) or is_matrix(section):
         return False
     is_cut = not section.is_whole and np.median(rows.values[::97]) > rows.widths.max()
-    return bool((rows.widths == 1).all() or is_cut or _is_permutation(rows.values))
+    return bool((rows.widths == 1).all() or is_cut or is_permutation(rows.values))
 
 
 def is_table(section: NumberSection) -> bool:
     """Whether the first line is 0,1,2,... as pandas heads columns that have no names."""
-    cells = re.split('"?[,;\t]"?', section.opening.text.strip(' "'))
+    cells = re.split('"?[,;\t]"?', section.opening.text[:LONGEST_HEADER].strip(' "'))
     has_rows = section.sample[-1] is not section.opening
     return has_rows and len(cells) > 2 and cells == [*map(str, range(len(cells)))]
 
@@ -167,7 +168,8 @@ def _as_cells(table: Table, source: Source) -> Iterator[tuple[int, int, str]]:
     )
 
 
-def _is_permutation(values: Numbers) -> bool:
+def is_permutation(values: Numbers) -> bool:
+    """Whether they are the numbers from 0, or from 1, each once."""
     if not len(values) or (least := int(values.min())) not in (0, 1):
         return False
     return int(values.max()) - least == len(values) - 1 and np.bincount(values).max() == 1

@@ -34,6 +34,7 @@ _LINE_OF_CELLS = re.compile(
 )
 _BANNER = re.compile(r"\s*+#[^Qq]*?\d[^Qq]*+")
 _LATER_MARK = re.compile(r"(?<=\s)(?:[#%$]|//)")
+SEARCHED_FOR_DIALECT = 1 << 18  # characters
 LONGEST_COMMENTED_ROW = 1000
 
 
@@ -62,7 +63,7 @@ class Lines:
         self.is_blank = not first or first.isspace()
         self.is_empty = not first
         self._is_asp = "%*" in first and _IS_ASP.search(first) is not None
-        self._is_dimacs = _IS_DIMACS.search(first) is not None
+        self._is_dimacs = _IS_DIMACS.search(first, 0, SEARCHED_FOR_DIALECT) is not None
         self._split(first)
         self.opening = list(self._waiting)
 

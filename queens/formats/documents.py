@@ -12,6 +12,7 @@ import numpy as np
 
 from queens.board import Board
 from queens.formats.chess import FEN, SQUARES
+from queens.formats.columns import is_permutation
 from queens.formats.comments import Line, Lines
 from queens.formats.grid import GRID, is_telling
 from queens.formats.numbers import NUMBERS
@@ -150,6 +151,11 @@ def _read_object(fields: object, source: Source, read_text: TextReader) -> Conte
 def _read_value(value: Any, source: Source, read_text: TextReader) -> Contents:
     if not isinstance(value, str | list | dict):
         raise TypeError(f"expected a list or a string, not {json.dumps(value)}")
+    if isinstance(value, list) and len(value) > 2 and set(map(type, value)) == {int}:
+        columns = np.array([value])
+        if columns.dtype.kind == "i" and is_permutation(columns[0]):  # the usual case, without text
+            source.sized(len(value))
+            return iter([columns - columns.min()])
     return read_text(value if isinstance(value, str) else json.dumps(value), source)
 
 

@@ -45,10 +45,7 @@ class Row(NamedTuple):
     line: Line
     cells: list[str]  # each is one mark, a blank, or a number
     delimiter: str
-
-    @property
-    def style(self) -> tuple[str, int]:
-        return self.delimiter, len(self.cells)
+    style: tuple[str, int]  # the delimiter, and how many cells it had with its margins
 
 
 def _plain(text: str) -> str:
@@ -73,7 +70,7 @@ def is_telling(text: str) -> bool:
 
 def read_grids(section: Section) -> Contents:
     source = section.source
-    rows = _without_frames(row for line in _single_lines(section) for row in _rows_of(line))
+    rows = _without_frames(_rows_of(_single_lines(section)))
     if section.is_whole:
         rows = iter(_without_spacers(list(rows)))
     runs = (_trimmed(run) for _, run in groupby(rows, lambda row: row.style))
@@ -119,11 +116,22 @@ def _single_lines(section: Section) -> Iterator[Line]:
                 yield line._replace(number=number, text=text, is_loose="1" not in text)
 
 
-def _rows_of(line: Line) -> Iterator[Row]:
-    """A line has several rows if brackets, or gaps between whole rows, part them."""
-    text = _plain(line.text)
+def _rows_of(lines: Iterable[Line]) -> Iterator[Row]:
+    known: dict[str, list[tuple[list[str], str]]] = {}  # a listing has few different rows
+    for line in lines:
+        if (rows := known.get(line.text)) is None:
+            rows = list(_split(line.text))
+            if len(known) < 1000 and len(line.text) < 1000:
+                known[line.text] = rows
+        for cells, delimiter in rows:
+            yield Row(line, cells, delimiter, (delimiter, len(cells)))
+
+
+def _split(text: str) -> Iterator[tuple[list[str], str]]:
+    """The cells and the delimiter of each row. Brackets, or gaps between whole rows, part rows."""
+    text = _plain(text)
     if _BRACKETED_CELLS.fullmatch(text):
-        yield Row(line, [cell.strip() for cell in re.findall(r"(?<=\[)[^\]]*", text)], "[")
+        yield [cell.strip() for cell in re.findall(r"(?<=\[)[^\]]*", text)], "["
         return
     if "'" in text or '"' in text:
         text = _QUOTED_BLANK.sub("." if "[" in text else "", text)
@@ -132,23 +140,23 @@ def _rows_of(line: Line) -> Iterator[Row]:
     is_listed = re.search(r"[\[\]{}()]", text) or ("|" in text and "," in text)
     for part in re.split(r"[\[\]{}()|;]" if is_listed else "$^", text):
         if part.strip(" \t,;") or (not is_listed and part.strip(" ")) or part.count(",") > 1:
-            yield from _rows_in(part, line)
+            yield from _split_part(part)
 
 
-def _rows_in(text: str, line: Line) -> Iterator[Row]:
+def _split_part(text: str) -> Iterator[tuple[list[str], str]]:
     for delimiter in "|,;\t":
         if delimiter in text:
             cells = [_unpadded(cell) for cell in text.split(delimiter)]
             if all(len(cell) <= 1 or cell.isdecimal() for cell in cells):
-                yield Row(line, cells, delimiter)
+                yield cells, delimiter
                 return
     words = re.split(rf"[{_GAPS}]+", text.strip(" \t,;|/"))
     runs = [word for word in words if len(word) > 1 and not word.isdecimal()]
     if len(runs) > 1:
-        yield from (Row(line, list(word), "") for word in words)
+        yield from ((list(word), "") for word in words)
     else:
         cells = [cell for word in words for cell in (word if word in runs else [word])]
-        yield Row(line, cells, "" if runs else " ")
+        yield cells, "" if runs else " "
 
 
 def _unpadded(cell: str) -> str:
@@ -168,7 +176,9 @@ def _without_frames(rows: Iterable[Row]) -> Iterator[Row]:
         if row:
             styles = [*styles[-1:], row.style]
             marks.update(row.cells)
-        yield from (own for own in loose if own.style in styles and marks.issuperset(own.cells))
+        for own in loose:
+            if own.style in styles and marks.issuperset(own.cells):
+                yield own
         loose.clear()
         if row:
             yield row
@@ -177,7 +187,7 @@ def _without_frames(rows: Iterable[Row]) -> Iterator[Row]:
 def _without_spacers(rows: list[Row]) -> list[Row]:
     """Drops a sheet's blank rows, if it is one whole grid without them and none with them."""
     filled = [row for row in rows if any(row.cells)]
-    if not filled or len(filled) == len(rows):
+    if len(filled) == len(rows) or len({row.style for row in filled}) != 1:
         return rows
     n = len(next(_trimmed(iter(filled))).cells)
     return filled if len(filled) == n and len(rows) % n else rows
@@ -187,13 +197,16 @@ def _trimmed(run: Iterator[Row]) -> Iterator[Row]:
     """Rows of one style, without their ranks' numbers and the blanks outside their edges."""
     first = next(run)
     sample = [first, *islice(run, len(first.cells))]
-    sample_rows = [row.cells for row in sample if row.style == first.style]
+    sample_rows = [row.cells for row in sample]
     columns = list(zip(*sample_rows, strict=True))
     draws_empties = any(cell in EMPTIES for cells in sample_rows for cell in cells[1:-1] if cell)
     left, right = (
         _margin(side, first.delimiter, draws_empties) for side in (columns, columns[::-1])
     )
     stop = len(columns) - right
+    if not (left or right):
+        yield from chain(sample, run)
+        return
     for row in chain(sample, run):
         outside = row.cells[:left] + row.cells[stop:]
         is_margin = all(cell.isdecimal() or not cell for cell in outside)
@@ -223,15 +236,16 @@ def _marked(run: Iterator[Row], source: Source) -> Iterator[Cells]:
     """The rows in Q, . and #. Each board decides for itself which mark is its queen."""
     for first in run:
         own = [first, *islice(run, max(len(first.cells) - 1, 0))]
-        meanings = _meanings({cell for row in own for cell in row.cells})
-        for row in own:
-            if unknown := [cell for cell in row.cells if cell not in meanings]:
-                cause = f"cannot read {unknown[0]!r:.20} as a square of this grid"
-                raise source.error(cause, row.line.number)
-            yield row.line.number, row.line.titles, "".join([meanings[c] for c in row.cells])
+        meanings = _meanings(frozenset().union(*(row.cells for row in own)))
+        for line, cells, *_ in own:
+            try:
+                yield line.number, line.titles, "".join(map(meanings.__getitem__, cells))
+            except KeyError as unknown:
+                cause = f"cannot read {unknown.args[0]!r:.20} as a square of this grid"
+                raise source.error(cause, line.number) from None
 
 
-def _meanings(marks: set[str]) -> dict[str, str]:
+def _meanings(marks: frozenset[str]) -> dict[str, str]:
     meanings = dict.fromkeys(QUEENS, "Q") | dict.fromkeys(["", *EMPTIES], ".") | {BLOCKED: BLOCKED}
     others = [mark for mark in OTHERS if mark in marks]
     if others and marks.isdisjoint(QUEENS):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from queens.squares import FILES
 
-LONGEST = 100_000  # characters
+LONGEST_HEADER = 100_000  # characters
 
 _I = re.IGNORECASE
 _INDEX_NAME = re.compile(r"id|idx|index|no\.?|number|unnamed.*", _I)
@@ -35,10 +35,13 @@ class Header:
         return _PAIR.sub(r"\3\2\1", text) if self.is_column_first else text
 
 
+def could_be_header(text: str) -> bool:
+    """A quick test, before the row below is looked at."""
+    return len(text) <= LONGEST_HEADER and not re.search(r"[\[({]\s*+\d++\s*+,", text)
+
+
 def header_of(text: str, row: str) -> Header | None:
     """The header that a line would be for this row of numbers or squares, if any."""
-    if len(text) > LONGEST or re.search(r"[\[({]\s*\d+\s*,", text):
-        return None
     names = [name for cell in _cells(text) if (name := cell.strip(' "*'))]
     has_corner = _margin(text) > _margin(row) and _INDEX.match(row) is not None
     if not names or all(name.isdecimal() for name in names):

@@ -11,7 +11,7 @@ from queens.board import Board
 from queens.formats.comments import Line, Lines
 from queens.formats.numbers import NumberRows, rows_of
 from queens.formats.sections import Section, Shape
-from queens.formats.source import Contents, Source, quoted, spelled
+from queens.formats.source import Contents, Part, Source, part_of, quoted, spelled
 from queens.formats.spelling import as_plain_array
 from queens.lines import Numbers
 
@@ -119,7 +119,7 @@ def read_facts(section: Section) -> Contents:
     yield board_of_facts(facts, source, section.start)
 
 
-def board_of_facts(facts: dict[str, list[list[int]]], source: Source, line: int) -> Board:
+def board_of_facts(facts: dict[str, list[list[int]]], source: Source, line: int) -> Part:
     """Each fact is its numbers and then its line."""
     for n, own_line in facts["board"] + sorted(facts["num"])[-1:]:
         source = source.sized(n, own_line)
@@ -127,11 +127,10 @@ def board_of_facts(facts: dict[str, list[list[int]]], source: Source, line: int)
     queens, blocked = (
         np.array(facts[name], np.int64).reshape(-1, 3) for name in ("queen", "block")
     )
-    return Board(
-        n,
-        source.queens(queens[:, :2], base, queens[:, 2]),
-        source.squares(blocked[:, :2], base, blocked[:, 2]),
-    )
+    queens = source.queens(queens[:, :2], base, queens[:, 2])
+    if not len(blocked):
+        return part_of(n, queens)
+    return Board(n, queens, source.squares(blocked[:, :2], base, blocked[:, 2]))
 
 
 def _settings(text: str, section: Section) -> dict[str, NumberRows]:

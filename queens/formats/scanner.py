@@ -15,13 +15,14 @@ from queens.formats.answers import Answers
 from queens.formats.comments import Line, Lines
 from queens.formats.decoration import LONGEST_TITLE, LOOSE, REMARK, SIZE
 from queens.formats.grid import GRID, UNDRAWN, is_telling
-from queens.formats.headers import Header, header_of
+from queens.formats.headers import LONGEST_HEADER, Header, could_be_header, header_of
 from queens.formats.numbers import NUMBERS
 from queens.formats.sections import Shape
 from queens.formats.source import BoardFileError, Source, quoted
 from queens.formats.spelling import as_plain_list
 
 FEWEST_EMPTY_ROWS = 3  # fewer lines of dashes than this are rulers
+MOST_REMEMBERED = 4096
 MOST_RULERS = 3  # between a header and its rows
 
 _ONE_NUMBER = re.compile(r"""[\s,;"(]*+(\d{1,3}(?:,\d{3})++|\d++)[\s,;")]*+""")
@@ -62,6 +63,8 @@ class Scanner:
         self._loose: list[Line] = []
         self._header: Header | None = None
         self._answers = Answers(source)
+        self._drawn: dict[str, Reading] = {}  # rows of grids, and frames, repeat
+        self._label: re.Pattern[str] | None = None  # and so do labels, but for their numbers
 
     def sections(self) -> Iterator[tuple[Kind, Iterator[Line]]]:
         for kind, scanned in groupby(self._scan_all(), itemgetter(0)):
@@ -77,22 +80,46 @@ class Scanner:
         text = line.text
         if self._header and self._header.covers(text):
             text = self._header.plain_rows(text)
-        if self._kind and NUMBERS.fits(text) and not _MAY_BE_AXIS.match(text):
-            yield from self._take(line, Reading(NUMBERS, text))
+        if reading := self._familiar(text):
+            yield from self._take(line, reading)
         elif size := SIZE.match(text):
             yield from self._scan_after_size(line, int(size[1]), text[size.end() :])
         elif shape := next((shape for shape in self._documents if shape.fits(text)), None):
             yield from self._take_document(line, shape)
+        elif self._answers.takes_heading(line):
+            self._take_title(text)
         elif self._takes_header(line) or self._takes_bare_size(line):
             pass
-        elif REMARK.fullmatch(text) or self._answers.takes_heading(line):
+        elif REMARK.fullmatch(text):
             self._take_title(text)
         elif reading := self._reading(text, line.number):
+            self._remember(text, reading)
             yield from self._take(line, reading)
         elif self._is_title(line):
             self._take_title(text)
         else:
             raise self._unreadable(line)
+
+    def _familiar(self, text: str) -> Reading | None:
+        """The reading of a line that is like an earlier one, or plainly a row of numbers."""
+        if reading := self._drawn.get(text):
+            return reading
+        if (self._kind or len(text) > LONGEST_HEADER) and NUMBERS.fits(text):
+            return None if _MAY_BE_AXIS.match(text) else Reading(NUMBERS, text)
+        if self._label and (label := self._label.match(text)):
+            rest = text[label.end() :]
+            if NUMBERS.fits(rest) and not _ONE_NUMBER.fullmatch(rest):
+                return Reading(NUMBERS, rest, label[1])
+        return None
+
+    def _remember(self, text: str, reading: Reading) -> None:
+        if reading.shape in (GRID, None):
+            if len(self._drawn) < MOST_REMEMBERED and len(text) <= LONGEST_TITLE:
+                self._drawn[text] = reading
+        elif reading.label and text.endswith(reading.text):
+            rest = text[: -len(reading.text)].partition(reading.label)[2]
+            label = re.sub(r"\d+", r"\\d++", re.escape(reading.label))
+            self._label = re.compile(rf"\s*+({label}){re.escape(rest)}")
 
     def _reading(self, text: str, number: int) -> Reading | None:
         """The line as part of a board, without its label and its tag."""
@@ -263,7 +290,7 @@ class Scanner:
 
     def _takes_header(self, line: Line) -> bool:
         text = line.text.replace("│", "|")
-        if not (_MAY_BE_AXIS.match(text) or re.search("(?i)[a-pr-z]|q.?[0-9]", text)):
+        if not could_be_header(text) or (NUMBERS.fits(text) and not _MAY_BE_AXIS.match(text)):
             return False
         if self._header and self._header.has_index and self._header.covers(text):
             return False

@@ -7,7 +7,7 @@ import re
 _I = re.IGNORECASE
 _ITEM_NUMBER = re.compile(r"^\s*+\d++\.\s(?=[^.]*+$)")
 _WRAPPER = re.compile(
-    r"\b(?:np\.)?(?:array|tensor|list|vector|c)(?=\()|,?\s*+\bdtype=[\w.'<]++|\bnp\.(?=true|false)"
+    r"\b(?:np\.)?(?:array|tensor|list|vector|c)(?=\()|\bdtype=[\w.'<]++|\bnp\.(?=true|false)"
     r"|(?<=true)_|(?<=false)_|;\s*+int\s*+\([^()]*+\)",  # the last is an Essence matrix's index
     _I,
 )
@@ -25,15 +25,21 @@ _ARRAY = re.compile(
 
 def as_plain_list(text: str) -> str:
     """A line such as `array([1., 3., 0., 2.])` or `[1-2, 2-4].` without its language's marks."""
-    text = _FLOAT.sub(_as_integer, _SCALAR.sub(r"\1", _ITEM_NUMBER.sub("", text)))
-    text = _END_OF_ANSWER.sub("", _WRAPPER.sub("", text))
-    text = _KEYED_LIST.sub(_unkeyed, text)
-    return as_plain_array(text)
+    if re.search(r"\d[.eE]", text):
+        text = _FLOAT.sub(_as_integer, _ITEM_NUMBER.sub("", text))
+    if not any(bracket in text for bracket in "[](){}"):
+        return text
+    if re.search("[A-Za-z]", text):
+        text = _WRAPPER.sub("", _SCALAR.sub(r"\1", text))
+    if text.rstrip(" \t;a").endswith((".", "?")):
+        text = _END_OF_ANSWER.sub("", text)
+    return as_plain_array(_KEYED_LIST.sub(_unkeyed, text))
 
 
 def as_plain_array(text: str) -> str:
     """MiniZinc's `[| 1, 2 | 3, 4 |]` and `array2d(...)`, in nested brackets with bars between."""
-    return _ARRAY.sub(_as_rows, text).replace("[|", "[[").replace("|]", "]]")
+    text = _ARRAY.sub(_as_rows, text) if ".." in text else text
+    return text.replace("[|", "[[").replace("|]", "]]")
 
 
 def _unkeyed(items: re.Match[str]) -> str:

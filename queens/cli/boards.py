@@ -90,7 +90,7 @@ def with_given_queens(board: Board, options: Namespace) -> Board:
 def _typed_squares(option: str, n: int, options: Namespace) -> Numbers | None:
     if not (text := getattr(options, option, None) or "").strip():
         return None
-    source = Source(f"--{option}", n, shown_base(options))
+    source = Source(f"--{option}", n, shown_base(options), allows_repeats=True)
     return only_board(read_text(text, source), source).queen_array.T
 
 

@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterator
 
 from queens.formats.source import near_miss
-from queens.squares import SQUARE_NAME
+from queens.squares import FILES, SQUARE_NAME
 
 LONGEST_TITLE = 300
 
@@ -43,7 +43,10 @@ _LABELS = (
 _TAG = re.compile(r"\s(?:(<[-=]++|-++>|--\s|[←→✓✔✗✘✅❌]|\((?=\D))|(?![qxo]++\b)[^\W\d_]{2})", _I)
 _NOT_QUEENS = re.compile(r"\b(?:block|ban(?:s|ned|\b)|forbid|exclu|avoid|hole|diag|obstacle)", _I)
 _ANSWER_LABEL = re.compile(r"\b(?:answer|solution)\b|^\W*(?:(?:board|model)\W*)?\d+\W*$", _I)
-_STATISTIC = re.compile(r"\b(?!queens|columns|positions)\w\w+s\b|time|total|count|year|seed", _I)
+_STATISTIC = re.compile(
+    r"\b(?!queens|columns|positions)\w\w+s\b|time|total|count|year|seed|elapsed|run|\bid\b|no\.|number",
+    _I,
+)
 
 _QUANTITY = re.compile(
     r"(?P<whole>\b\d{4}-\d\d-\d\d(?:[T ]\d\d:[\d:.]++Z?)?|\b\d\d?([/.])\d\d?\2\d{4}\b"
@@ -65,7 +68,7 @@ _PIECE_OF_A_BOARD = re.compile(
     r"|\d[\s,;|]++\d++[\s,;|]++\d++\b|[,;]\d++(?:[,;]|\s*+$)"  # a row of numbers, or of a sheet
     rf"|\b{SQUARE_NAME.pattern}[\s,;\"']++{SQUARE_NAME.pattern}"
     r"|(?:[\dq]/[\dq]++/)|\.q|q\.\.|(?:(?<!\w)[.qx][\s,|]++){3}"  # a FEN, or a grid
-    r"|\b(?:row|col|column)\W{0,3}\d++\D++\d|^\W*+(?:queen|[a-z])\W{0,2}\d++\W*?[:=]\s*+\d",
+    r"|\b(?:row|col|column)\W{0,3}\d++\D++\d|^\W*+(?:queen|[a-z])[\W_]{0,2}\d++\W*?[:=]\s*+\d",
     _I,
 )
 
@@ -82,6 +85,7 @@ def is_title(text: str) -> bool:
         or _PIECE_OF_A_BOARD.search(rest)
         or SQUARE_NAME.match(rest.strip())
         or _could_be_cells(rest)
+        or _ends_in_packed_board(rest)
     )
 
 
@@ -91,6 +95,14 @@ def _could_be_cells(text: str) -> bool:
     cells = words[0] if len(words) == 1 else words
     has_queen = len(words) == 1 and re.fullmatch(r"\W*[a-z]*q(?!u)[a-z]*\W*", words[0])
     return bool(has_queen) or (len(cells) >= 4 and len(set(cells)) <= 2)
+
+
+def _ends_in_packed_board(text: str) -> bool:
+    """Whether it ends as `Found 1234` or `Answer: bdac` do, with a character for each row."""
+    last = text.split()[-1].strip(".")
+    if last.isascii() and last.isdecimal():
+        return len(last) > 3 and fits_a_board(last) and not _STATISTIC.search(text)
+    return len(last) > 3 and set(last) <= set(FILES[: len(last)]) and len(last) < 9
 
 
 def labellings(text: str) -> Iterator[tuple[str, str]]:

@@ -142,7 +142,7 @@ def _read_object(fields: object, source: Source, read_text: TextReader) -> Conte
     elif keys and keys[0] in ("solutions", "boards") and fields[keys[0]] == []:
         contents = iter([])
     else:
-        contents = iter([_read_squares(fields[keys[0]] if keys else [], source, read_text, True)])
+        contents = iter([_read_squares(fields[keys[0]] if keys else [], source, read_text)])
     if not any(fields.get(key) for key in (*BANS, "blocked")):
         return contents
     return (_restricted(board, fields, source, read_text) for board in each_board(contents))
@@ -159,20 +159,20 @@ def _read_value(value: Any, source: Source, read_text: TextReader) -> Contents:
     return read_text(value if isinstance(value, str) else json.dumps(value), source)
 
 
-def _read_squares(value: Any, source: Source, read_text: TextReader, are_queens: bool) -> Board:
+def _read_squares(value: Any, source: Source, read_text: TextReader) -> Board:
     if isinstance(value, list) and all(isinstance(square, list) for square in value):
         pairs: Numbers = as_integers(value, "the squares") if value else np.empty((0, 2), np.int64)
         if pairs.shape[1:] != (2,):
             raise ValueError("squares must be [row, column] pairs")
-        checked = source.queens if are_queens else source.squares
-        return Board(source.size(), checked(pairs, source.base_of(pairs, 0), None))
+        return Board(source.size(), source.queens(pairs, source.base_of(pairs, 0), None))
     if len(boards := list(each_board(_read_value(value, source, read_text)))) != 1:
         raise ValueError(f"expected the squares of one board, not {len(boards)}")
     return boards[0]
 
 
 def _restricted(board: Board, fields: dict[str, Any], source: Source, read: TextReader) -> Board:
-    blocked = _read_squares(fields.get("blocked") or [], source.sized(board.n), read, False)
+    source = replace(source.sized(board.n), allows_repeats=True)
+    blocked = _read_squares(fields.get("blocked") or [], source, read)
     sums, differences = (as_integers(fields.get(key) or [], key) for key in BANS)
     all_blocked = np.concatenate([board.blocked_array.T, blocked.queen_array.T])
     queens = board.queen_array.T

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
+from queens.formats.decoration import is_title
 from queens.squares import FILES
 
 LONGEST_HEADER = 100_000  # characters
@@ -13,7 +14,7 @@ _I = re.IGNORECASE
 _INDEX_NAME = re.compile(r"id|idx|index|no\.?|number|unnamed.*", _I)
 _ROW_AND_COLUMN = re.compile(r"(?:r|row) (?:c|col|column)|(c|col|column) (?:r|row)", _I)
 _NUMBERED = re.compile(r"(\D*+)(\d{1,9})(\D*+)")
-_INDEX = re.compile(r'^[ \t,;|"]*+\d++"?(?: *+[,;\t|]| )', re.MULTILINE)
+_INDEX = re.compile(r'^[ \t,;|"]*+\d[\d.eE+]*+"?(?: *+[,;\t|]| )', re.MULTILINE)
 _PAIR = re.compile(r"(-?\d++)([^\d\n-]++)(-?\d++)")
 
 
@@ -56,9 +57,9 @@ def header_of(text: str, row: str) -> Header | None:
             return Header(has_index and not is_aligned, False, len(own))
     if len(names) > 4 and _is_series(names[1:-1]):
         return Header(False, False, stray=names[-1])
-    if re.search("[,;]", text) and not re.search(r"\d", " ".join(names[1:])):
+    if re.search("[,;]", text) and is_title(names[0]) and not re.search(r"\d", " ".join(names[1:])):
         is_named = len(names) > 1 and _INDEX_NAME.fullmatch(names[0])
-        if is_named or (has_corner and text.lstrip(' "')[0] in ",;"):
+        if is_named or (has_corner and re.match(r'"*+[,;]"?[A-Za-z_]{4}', text)):
             return Header(True, False)
     return None
 

@@ -28,6 +28,8 @@ MOST_RULERS = 3  # between a header and its rows
 _ONE_NUMBER = re.compile(r"""[\s,;"(]*+(\d{1,3}(?:,\d{3})++|\d++)[\s,;")]*+""")
 _MAY_BE_AXIS = re.compile(r'[\s,;|"]++[01][\s,;|"]++[12]\b')
 _EMPTY_LIST = re.compile(r"[\s,\[(]*[\[({]\s*+[\])}][\s,;\])]*+")
+_RULED_BLOCKS = re.compile(r"(?=.*#)\s*+(?:[|│]\s*+#?\s*+){4,}+")
+_GRID_NUMBER = re.compile(r"\s*+(?:[-=]{2,}+\s|\()?(\d{1,9})(?:[.)]|\s[-=]{2,}+)?\s*+")
 _BLANK_CELLS = re.compile(r"[\s_]*+(?:(?:[|│][\s_]++){2,}+[|│]|(?:\[\s\]\s*+){2,}+)\s*+")
 
 
@@ -56,7 +58,7 @@ class Scanner:
         self.source = self._with_only_size()
         self.first_title: str | None = None
         self.states_size = False
-        self._titles = 0
+        self._titles = self._numbered_grids = 0
         self._is_size_unused = False
         self._kind: Kind | None = None
         self._last = ""  # the last line of a board, as it is in the file
@@ -80,7 +82,9 @@ class Scanner:
         text = line.text
         if self._header and self._header.covers(text):
             text = self._header.plain_rows(text)
-        if reading := self._familiar(text):
+        if self._takes_grid_number(text):
+            self._take_title(text)
+        elif reading := self._familiar(text):
             yield from self._take(line, reading)
         elif size := SIZE.match(text):
             yield from self._scan_after_size(line, int(size[1]), text[size.end() :])
@@ -186,7 +190,12 @@ class Scanner:
         if shape is None:
             self._loose.append(taken)
             return
-        if shape is GRID and len(text.strip()) == 1 and self.source.n != 1 and self._has_company():
+        if (
+            shape is GRID
+            and len(text.strip(" ")) == 1
+            and self.source.n != 1
+            and self._has_company()
+        ):
             raise self.source.error(UNDRAWN, line.number)
         kind = Kind(shape, self._table_source(line, shape) if self._header else self.source)
         yield from self._begin(kind, line, label)
@@ -282,6 +291,15 @@ class Scanner:
         self._take_size(int(size[1]), line.number)
         return True
 
+    def _takes_grid_number(self, text: str) -> bool:
+        """A number alone above a grid is its heading, if the grids are numbered in order."""
+        number = len(text) < 40 and _GRID_NUMBER.fullmatch(text)
+        if not number or int(number[1]) != self._numbered_grids + 1:
+            return False
+        is_above_grid = (row := self._next_row()) is not None and row.shape is GRID
+        self._numbered_grids += is_above_grid
+        return is_above_grid
+
     def _next_row(self) -> Reading | None:
         for text in self._lines.ahead(MOST_RULERS + 1):
             if not (reading := self._bare(text)) or reading.shape:
@@ -299,6 +317,9 @@ class Scanner:
             footer = header_of(text, self._last.replace("│", "|"))
             if footer and footer.has_index:
                 return True
+        if not row and not self._bare(text) and (alone := header_of(text, "")) and alone.size:
+            self._take_title(text)  # the fault is in the row below
+            return True
         if not row or row.shape not in (NUMBERS, GRID):
             return False
         if not (header := header_of(text, row.text.replace("│", "|"))):
@@ -338,7 +359,7 @@ def _empty_rows(loose: list[Line]) -> set[str]:
     """The lines that repeat as the rows of an empty grid do, and as no frame does."""
     counts = Counter(line.text for line in loose)
     rows = {text for text, count in counts.items() if count >= FEWEST_EMPTY_ROWS}
-    rows = set(filter(_BLANK_CELLS.fullmatch, rows))
+    rows = {*filter(_BLANK_CELLS.fullmatch, rows), *filter(_RULED_BLOCKS.fullmatch, counts)}
 
     def run_of(item: tuple[int, Line]) -> tuple[int, int, bool]:
         place, line = item

@@ -56,7 +56,7 @@ def _to_the_zero(text: str, lines: Lines) -> Iterator[Line]:
 ATOMS = Shape("clingo's atoms", _ATOMS.fullmatch)
 GECODE = Shape(
     "Gecode's answer",
-    re.compile(rf"\s*+queens(?=\t){_GECODE_ROW}", _FLAGS).fullmatch,
+    re.compile(rf"\s*+queens{_GECODE_ROW}", _FLAGS).fullmatch,
     lambda _, lines: _while(_GECODE_ROW, lines),
 )
 XCSP3 = Shape(

@@ -32,6 +32,7 @@ class Source:
     n: int | None = None
     base: int | None = None
     format: str | None = None  # a notation's name
+    allows_repeats: bool = False  # of a square in a list
 
     def error(self, cause: str, line: int | np.integer | None = None) -> BoardFileError:
         where = f"{self.name}, line {line}" if line else self.name
@@ -75,7 +76,7 @@ class Source:
         """The same for queens. Two on one square would otherwise pass for one."""
         squares = self.squares(pairs, base, lines)
         places = squares[:, 0].astype(np.int64) * self.size() + squares[:, 1]
-        if len(distinct(places)) < len(places):
+        if not self.allows_repeats and len(distinct(places)) < len(places):
             at = np.flatnonzero(shared(places))[-1]
             raise self.error("a queen is listed twice", None if lines is None else lines[at])
         return squares

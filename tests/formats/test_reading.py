@@ -1,4 +1,6 @@
 import pickle
+import tracemalloc
+from importlib import import_module
 
 import numpy as np
 import pytest
@@ -219,3 +221,43 @@ def test_damaged_files_get_a_board_or_a_message(saved):
         except ValueError as error:
             refused += type(error).__name__ == "BoardFileError" or pytest.fail(repr(error))
     assert refused > 300
+
+
+@pytest.mark.parametrize("notation", ["plain", "json", "npy", "one line"])
+def test_a_listing_is_checked_in_little_memory(cli, tmp_path, notation):
+    path = tmp_path / "boards"
+    cli("list", 14, "--format", "json" if notation == "one line" else notation, "-o", path)
+    if notation == "one line":
+        path.write_bytes(path.read_bytes().replace(b"\n", b""))
+    import_module("queens.cli.commands.check")  # which is not measured
+    tracemalloc.start()
+    try:
+        result = cli("check", path)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert result.out == "all 365,596 boards are solutions\n"
+    assert peak < 8e6
+
+
+def test_a_wrong_board_deep_in_a_listing_is_found(cli, tmp_path):
+    cli("list", 12, "-o", path := tmp_path / "boards")
+    lines = path.read_text().splitlines()
+    lines[13_000] = " ".join(sorted(lines[13_000].split()))
+    path.write_text("\n".join(lines))
+    assert cli("check", path).out.splitlines()[1].startswith("board 13001: ")
+    path.write_text("\n".join([*lines, lines[0].replace(" ", ",,", 1)]))
+    assert "line 14201: a row has an empty cell" in cli("check", path).err
+
+
+def test_open_files_and_formats(saved):
+    path = saved("2 4 1 3")
+    for mode in "r", "rb":
+        with open(path, mode) as file:
+            assert (read_board(file), file.closed) == (FOUR, False)
+    with pytest.raises(ValueError, match="line 1: expected the notation fen, and this is numbers"):
+        read_board(path, format="fen")
+    with pytest.raises(ValueError, match="format must be one of asp, "):
+        read_board(path, format="pdf")
+    with pytest.raises(TypeError, match="a path or an open file"):
+        read_board(3)

@@ -138,7 +138,8 @@ def labels_packed_board(label: str, digits: str) -> bool:
     """`Solution: 1234` is a board with a label, and `Nodes: 1234` is a title."""
     if _ANSWER_LABEL.search(label) and not _STATISTIC.search(label):
         return len(digits) > 2 or bool(re.search(r"\d", label))
-    return len(digits) > 3 and fits_a_board(digits) and not _STATISTIC.search(label)
+    is_statistic = _STATISTIC.search(label) and not re.search(r"\w \d+$", label)
+    return len(digits) > 3 and fits_a_board(digits) and not is_statistic
 
 
 def fits_a_board(digits: str) -> bool:

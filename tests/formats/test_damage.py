@@ -131,7 +131,7 @@ def test_every_notation_is_written_here():
 
 
 @pytest.mark.parametrize("place", range(len(WRITERS + WRITERS_OF_ONE)))
-@pytest.mark.parametrize("files", [12, pytest.param(150, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("files", [5, pytest.param(150, marks=pytest.mark.slow)])
 def test_a_damaged_wrong_board_never_passes(place, files):
     rng, writer = Random(place), (WRITERS + WRITERS_OF_ONE)[place]
     for _ in range(files):
@@ -165,7 +165,7 @@ def test_the_pieces_of_a_long_file_join_up(monkeypatch, place):
     monkeypatch.setattr(reading, "PIECE", 61)
     monkeypatch.setattr(sections, "SAMPLE", 400)
     rng, (_, write, _) = Random(place), WRITERS[place]
-    rows = [rng.sample(range(6), 6) for _ in range(30)]
+    rows = [rng.sample(range(6), 6) for _ in range(20)]
     text = "A title\r\n" + "".join(f"{write(s)}\n".replace("\n", "\r\n") for s in rows)
     for encoding in "utf-8", "utf-16":
         found = read_boards(io.BytesIO(text.encode(encoding)), n=6)

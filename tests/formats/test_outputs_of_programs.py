@@ -169,6 +169,7 @@ def test_two_boards(text):
         "|Q| | | |\n| |Q| | |\n| | |Q| |\n| | | |Q|",
         "Solution #2: 1 2 3 4",
         "Solution: 1234",
+        "Run number 2: 1234",
         "queen(1,1) queen(2,2) queen(3,3) queen(4,4)",
         '{"solution": [1, 2, 3, 4]}',
     ],
@@ -213,7 +214,7 @@ def test_an_empty_grid_is_no_ruler(row):
     ],
 )
 def test_what_could_be_a_board_is_never_a_title(text):
-    with pytest.raises(ValueError, match=r"line [23]"):
+    with pytest.raises(ValueError, match=r"line [234]"):
         read(f"2 4 1 3\n{text}")
 
 

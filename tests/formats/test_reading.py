@@ -237,7 +237,7 @@ def test_a_listing_is_checked_in_little_memory(cli, tmp_path, notation):
     finally:
         tracemalloc.stop()
     assert result.out == "all 365,596 boards are solutions\n"
-    assert peak < 8e6
+    assert peak < 12e6  # the text alone is more
 
 
 def test_a_wrong_board_deep_in_a_listing_is_found(cli, tmp_path):

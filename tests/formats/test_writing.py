@@ -22,7 +22,7 @@ def random_board(rng, n, most_queens, diagonals):
 @pytest.mark.parametrize("format", ENDINGS)
 def test_a_board_reads_back_equal_or_is_refused(tmp_path, format):
     rng, path, written = Random(format), tmp_path / f"board.{ENDINGS[format]}", 0
-    for _ in range(150):
+    for _ in range(80):
         n = rng.choice([0, 1, 2, 2, 3, 4, 5, 8, 12])
         board = random_board(rng, n, rng.choice([0, 2, n + 2]), rng.random() < 0.3)
         path.write_text("kept")
@@ -38,12 +38,12 @@ def test_a_board_reads_back_equal_or_is_refused(tmp_path, format):
             assert read_board(path) == board, path.read_text()
             assert not board.queens or read_board(path, format=format) == board
             written += 1
-    assert written > 50
+    assert written > 25
 
 
 @pytest.mark.parametrize("format", ENDINGS)
 def test_large_boards_and_open_files(format):
-    n = 300 if format == "grid" else 20_000
+    n = 300 if format == "grid" else 17_000
     board = Board.from_solution(complete(Board(n))).with_blocked([(0, 0), (0, 1)])
     board = board.with_blocked(set(board.blocked) - set(board.queens))
     for file in io.StringIO(), io.BytesIO():

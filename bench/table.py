@@ -9,6 +9,7 @@ import queens
 from bench import (
     baselines,
     completion_tables,
+    reading_tables,
     related_tables,
     sampling_tables,
     symmetric_tables,
@@ -110,6 +111,7 @@ TABLES = {
     "estimates": estimates,
     "gpu": on_a_card,
     "listing": listing,
+    **reading_tables.TABLES,
     **symmetric_tables.TABLES,
     **variant_tables.TABLES,
     **completion_tables.TABLES,

@@ -112,7 +112,7 @@ def _as_text(outcome: Outcome) -> str:
     elif outcome.get("solution") is not None:
         answer = " ".join(map(str, outcome["solution"]))
     else:
-        answer = outcome.get("count", outcome["answer"])
+        answer = str(outcome.get("count", outcome["answer"]))
     cells = outcome["name"], answer, f"{outcome['seconds']:.3f}"
     return "\t".join(cell if cell.isprintable() else repr(cell) for cell in cells)
 

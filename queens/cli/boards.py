@@ -65,7 +65,8 @@ def given_board(name: str, options: Namespace) -> Board:
     if names_a_size(name):
         board = Board(source.sized(arguments.any_board_size(int(name))).size())
     else:
-        board = only_board(read_contents(name, source), source)
+        advice = "; --batch solves each" if "batch" in options else ""
+        board = only_board(read_contents(name, source), source, advice)
     return with_given_queens(board, options)
 
 

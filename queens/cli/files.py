@@ -34,6 +34,10 @@ def check_output(parser: ArgumentParser, options: Namespace) -> None:
         check_ending(name, options.written_as(options))
     if name == "-":
         return
+    if (journal := getattr(options, "checkpoint", None)) and (
+        os.path.realpath(journal) == os.path.realpath(name)
+    ):
+        raise ValueError(f"{name} is also this command's journal; write to another file")
     with _naming_errors(name):
         if (found := _status(name)) and stat.S_ISREG(found.st_mode):
             _refuse_input(name, found, _inputs(parser, options))

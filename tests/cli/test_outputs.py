@@ -132,6 +132,13 @@ def test_a_journal_begun_during_the_work_is_kept():
     assert (os.listdir(), queens.count(4, checkpoint="late")) == (["late"], 2)
 
 
+def test_the_journal_to_be_is_no_output(cli):
+    assert (cli("solve", 8, "--count", "--checkpoint", "a", "-o", "./a").status, os.listdir()) == (
+        2,
+        [],
+    )
+
+
 def test_a_timeout_while_writing_is_reported_as_one(cli):
     result = cli("solve", 20, "--all", "--timeout", 0.05, "-o", "all")
     assert (result.status, "time" in result.err, os.listdir()) == (3, True, [])

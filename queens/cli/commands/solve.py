@@ -86,7 +86,10 @@ def _complete(board: Board, options: Namespace, meter: Meter) -> bool:
 def _count(board: Board, options: Namespace) -> bool:
     """Returns False if the count is 0. An estimate or a shard gives no verdict."""
     with Counting(options) as counting, counting.answer(board.as_puzzle(), count) as (text, fields):
-        if (text := as_json(fields) if notation(options) == "json" else text) is not None:
+        text = as_json(fields) if notation(options) == "json" else text
+        if text is not None and options.output in (None, "-"):
+            print(text, flush=True)  # if nobody reads it, the journal is kept
+        elif text is not None:
             with open_output(options.output) as file:
                 file.write(f"{text}\n".encode())
     return fields.get("count") != "0" and fields.get("log10", 0) is not None

@@ -148,6 +148,7 @@ def test_a_stopped_worker_gives_no_sum(turn, method):
     ("n", "turn", "options", "message"),
     [
         (45, "half", {}, "from 0 to 44"),
+        (28, "half", {"threads": 2, "memory": "6M"}, "at least 10M"),
         (65, "quarter", {}, "from 0 to 64"),
         (12, "quarter", {"method": "split"}, "split method cannot"),
     ],

@@ -14,8 +14,8 @@ from __future__ import annotations
 from bisect import bisect_right
 from itertools import accumulate
 
-from queens import kernels
-from queens.engines.base import Engine, Work, Worker
+from queens import kernels, machine
+from queens.engines.base import Engine, Resources, Work, Worker
 from queens.engines.turns import half_costs, orbits
 
 TYPE_CHECKING = False
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 FREE_ROWS = 6  # of the kernel's tiles; its table then takes 2 MB
 FREE_COLUMNS = 14
+THREAD_MEGABYTES = 5  # with its lists
 SPOT_DRAWS = 300
 LOPSIDED = 2  # past this difference between the colours' sizes, a plain count is slow
 CELLS_PER_SHARD = 256  # at least
@@ -36,6 +37,15 @@ CELL_ASPECT = 256  # how many more B's than A's a shard's cell has
 class HalfTurn(Engine):
     method = "split"
     longest_sample = 0.5  # a piece of a tile is slower than its share
+
+    def __init__(self, puzzle: Puzzle, resources: Resources | None = None) -> None:
+        super().__init__(puzzle, resources)
+        if (memory := self.resources.memory) is not None and not self.is_instant:
+            least = THREAD_MEGABYTES * (self.resources.threads or machine.usable_cores())
+            if memory < least << 20:
+                raise ValueError(
+                    f"this count needs a memory of at least {least}M, not {memory >> 20}M"
+                )
 
     @classmethod
     def takes(cls, puzzle: Puzzle) -> bool:

@@ -68,7 +68,7 @@ class Torus(Backtrack):
             end = START[2] + THIRD_COLUMNS_PER_ROW * rounds
             prefixes = [
                 longer
-                for prefix in prefixes
+                for prefix in self.polling(prefixes)
                 for longer in (self.children(prefix) if prefix[2] < end else [prefix])
             ]
         return prefixes

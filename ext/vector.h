@@ -227,6 +227,7 @@ VEC_OP size_t list_bits(uint16_t *to, const void *from, vec base) {
     vec_halves left = (vec_halves)vec_load(from);
     vec ranked[4], firsts = base + vec_lane_numbers() * 0x200020 + 0x100000;
     uint64_t fours[16];
+    size_t starts[16];
     size_t count = 0;
     for (int rank = 0; rank < 4; rank++, left &= left - 1)
         ranked[rank] = firsts + shuffle_(vec_repeat(positions), (vec)((left & -left) * 0x09af >> 12));
@@ -238,12 +239,14 @@ VEC_OP size_t list_bits(uint16_t *to, const void *from, vec base) {
     }
 #pragma GCC unroll 16
     for (int i = 0; i < 16; i++) {
-        uint32_t bits = ((const uint16_t *)from)[i];
-        size_t size = mask_size(bits);
         memcpy(to + count, fours + (i & 1) + (i & 6) * 2 + (i & 8) / 4, 8);
-        if (__builtin_expect(size > 4, 0))
-            for (uint16_t *next = to + count; bits; bits &= bits - 1) *next++ = base[0] + 16 * i + __builtin_ctz(bits);
-        count += size;
+        starts[i] = count;
+        count += mask_size(((const uint16_t *)from)[i]);
+    }
+    for (uint32_t more = halves_miss_((vec)left, (vec)left) ^ 0xffff; more; more &= more - 1) {
+        int i = __builtin_ctz(more);
+        uint16_t *next = to + starts[i] + 4;
+        for (uint32_t bits = left[i]; bits; bits &= bits - 1) *next++ = base[0] + 16 * i + __builtin_ctz(bits);
     }
     return count;
 }

@@ -108,7 +108,11 @@ def test_a_sum_carries_past_64_bits(pretend_cupy):
     odd, even = rules.families[:2]
     c, a = odd.packed(rules.kept_c(odd.ranks), False), even.packed(list(even.ranks), False)
     counter.load(
-        8, (even.lines, odd.lines, even.lines, odd.lines), c, a, odd.packed(list(odd.ranks), False)
+        Layout(8).open_rows,
+        (even.lines, odd.lines, even.lines, odd.lines),
+        c,
+        a,
+        odd.packed(list(odd.ranks), False),
     )
     plain = counter.add(0, a, rules.weight, False)
 

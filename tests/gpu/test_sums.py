@@ -7,10 +7,11 @@ import sys
 from random import Random
 from unittest.mock import patch
 
+import plainly
 import pytest
 
 import queens
-from queens import oeis
+from queens import Board, oeis
 from queens.engines.base import Work
 from queens.engines.cuda import CudaSplit, checks, colour, layout, lists
 from queens.engines.cuda.card import find_cards
@@ -75,6 +76,43 @@ def test_every_way_to_look_up_and_to_fill(is_real, monkeypatch, paired_up_to, de
         21, Work(7, range(150, 160), range(300, 302), range(290, 330), range(100, 155))
     )
     assert found == expected > 0
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_random_boards_match_brute_force(is_real, seed):
+    rng = Random(seed)
+    for _ in range(10):
+        parts = plainly.random_board(rng)
+        found = queens.count_completions(Board(*parts), device="cuda")
+        assert found == len(plainly.completions(*parts)), parts
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        Board(11, blocked=[(0, 3), (5, 5)]),  # counted by taking boards away from the empty one
+        Board(11, [(5, 5)]),
+        Board(12, banned_sums=[11], banned_differences=[0]),
+        Board(14, [(4, 7), (9, 1)], blocked=[(0, 1)]),
+        Board.from_solution([1, 3, 0, 2]),
+        Board(8, [(0, 0), (0, 5)]),
+    ],
+    ids=repr,
+)
+def test_boards_agree_with_the_search(is_real, board):
+    expected = queens.count_completions(board, method="backtrack")
+    assert queens.count_completions(board, device="cuda") == expected
+
+
+@pytest.mark.parametrize("lopsided", [False, True])
+def test_a_wide_board_with_few_free_rows(is_real, lopsided):
+    solution = list(enumerate(queens.complete(Board(32), seed=1).tolist()))
+    Random(1).shuffle(solution)
+    if lopsided:
+        solution.sort(key=lambda square: (sum(square) % 2, square[0] % 2))
+    board = Board(32, solution[:-12])
+    expected = queens.count_completions(board, method="backtrack")
+    assert queens.count_completions(board, device="cuda") == expected > 0
 
 
 def test_many_branches_and_stretches(is_real):

@@ -50,10 +50,6 @@ class CudaSplit(Split):
         super().__init__(puzzle)
         self.on_the_cpu, self.kernel = Split(puzzle), KERNEL
 
-    @classmethod
-    def takes(cls, puzzle: Puzzle) -> bool:
-        return puzzle.is_plain
-
     def shape_of(self, rules: Rules) -> CardShape:
         return CardShape(rules, self.capacity)
 
@@ -99,7 +95,7 @@ class CudaWorker(SplitWorker):
 
     def load(self, tiling: Tiling, tile: Tile) -> bool:
         try:
-            self._counter.load(self._engine.n, tiling.lines, *tiling.packed(tile))
+            self._counter.load(tiling.rules.layout.open_rows, tiling.lines, *tiling.packed(tile))
         except MemoryError:
             return False
         return True

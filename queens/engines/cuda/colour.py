@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from queens.engines.cuda import layout
 from queens.engines.cuda.launcher import Launcher
-from queens.engines.cuda.lists import Array, Lists, Sets
+from queens.engines.cuda.lists import Array, Lists, OpenRows, Sets
 from queens.engines.split.shape import chance_of_fit
 
 DENSE_FROM = 3  # fitting pairs, between one probe and one leaf
@@ -27,7 +27,7 @@ class Colour:
     def __init__(
         self,
         launcher: Launcher,
-        n: int,
+        board: OpenRows,
         member_sets: tuple[Sets, Sets],
         member_strides: tuple[int, int],
         probe_columns: Sets,
@@ -39,13 +39,13 @@ class Colour:
 
         The choice of kernels depends on the class alone, so a small piece tests what a large uses.
         """
-        self._launcher, self._n, self._room, self._filling = launcher, n, room, filling
+        self._launcher, self._board, self._room, self._filling = launcher, board, room, filling
         self._columns, self._stride = probe_columns, probe_stride
         queens, width = probe_columns.size, len(probe_columns.lines)
-        self._dense = filling and is_dense(queens, member_sets[0].size, max(n / 2, 2))
+        self._dense = filling and is_dense(queens, member_sets[0].size, max(len(board) / 2, 2))
         self._paired = is_paired(queens, width, launcher.card.shared_bytes)
         self._table_bytes = layout.table_bytes(queens, width, self._paired)
-        self.members = members = Lists(launcher, n, *member_sets, room)
+        self.members = members = Lists(launcher, board, *member_sets, room)
         if self._dense:
             members.write(len(members.rows) * len(members.columns), 32, member_strides)
         else:
@@ -56,7 +56,7 @@ class Colour:
     def visit(self, a_sets: Sets, table: Array, total: Array) -> int:
         """Fills the table, or adds its cells to the total. Returns the probes' bytes."""
         launcher, members, arrays = self._launcher, self.members, self._launcher.card.arrays
-        probes = Lists(launcher, self._n, a_sets, self._columns, self._room)
+        probes = Lists(launcher, self._board, a_sets, self._columns, self._room)
         probes.write(
             len(a_sets), 1 if self._dense else layout.LEAF, (0, self._stride), self._paired
         )

@@ -1,4 +1,4 @@
-// What all the kernels share. card.py joins the files, and defines the constants of layout.py.
+// What all the kernels share. layout.py joins the files, and defines its constants for them.
 //
 // Each kernel's first argument is the number of its launch's first block, so that the host can cut
 // a grid into launches that are short. The host keeps every array of placements below 2^31 items.
@@ -11,25 +11,15 @@ typedef unsigned long long u64;
 #define ABSENT (~0ull)  // the mask that pads a list: it leaves no diagonal free
 #define PRESENT 64      // the slice after the diagonals', which has every placement but those
 
-// The rows and the columns of a quarter. Line number i is first + i * step.
+// The squares of a quarter, WIDEST to a row, by the places of their row and column among its lines.
 struct Quarter {
-    int n, first_row, row_step, first_column, column_step;
+    const u64* squares;
 
-    // The bits of a square's diagonals in a mask.
-    __device__ int rising(int row, int column) const {
-        return (first_row + row * row_step + first_column + column * column_step) / 2;
-    }
-    __device__ int falling(int row, int column) const {
-        return 32 + (first_row + row * row_step - first_column - column * column_step + n - 1) / 2;
-    }
+    // A mask with the square's two diagonals, one in each half; 0 if the square is closed.
     __device__ u64 diagonals(int row, int column) const {
-        return 1ull << rising(row, column) | 1ull << falling(row, column);
+        return __ldg(squares + row * WIDEST + column);
     }
 };
-
-__device__ inline Quarter read_quarter(const int* numbers) {
-    return Quarter{numbers[0], numbers[1], numbers[2], numbers[3], numbers[4]};
-}
 
 __device__ inline int lowest_bit(u32 bits) { return __ffs(bits) - 1; }
 

@@ -1,4 +1,4 @@
-"""Sums one tile on a card. It takes and gives what the CPU's TileCounter does (ext/split/tile.pxi).
+"""Sums one tile on a card. Its sets come in the form that the CPU's kernel reads.
 
 A quarter of the memory goes to each of: the two colours' members, a batch's probes, and its table.
 """
@@ -11,7 +11,7 @@ import numpy as np
 
 from queens.engines.cuda.colour import Colour
 from queens.engines.cuda.launcher import Launcher
-from queens.engines.cuda.lists import LARGEST_ARRAY, Array, Sets
+from queens.engines.cuda.lists import LARGEST_ARRAY, Array, OpenRows, Sets
 
 if TYPE_CHECKING:
     from queens.engines.cuda.card import Card
@@ -43,7 +43,7 @@ class CardCounter:
         self._class: object = None
 
     def load(
-        self, n: int, lines: tuple[tuple[int, ...], ...], c: bytes, u: bytes, v: bytes
+        self, board: OpenRows, lines: tuple[tuple[int, ...], ...], c: bytes, u: bytes, v: bytes
     ) -> None:
         """Lists the members. This and `add` raise MemoryError if the tile is too large."""
         self.unload()
@@ -62,7 +62,7 @@ class CardCounter:
         self._colours = (
             Colour(
                 launcher,
-                n,
+                board,
                 (cs.counted, us.counted),
                 (c_stride, 1),
                 vs.counted,
@@ -72,7 +72,7 @@ class CardCounter:
             ),
             Colour(
                 launcher,
-                n,
+                board,
                 (cs.summed, vs.summed),
                 (c_stride, v_stride),
                 us.summed,

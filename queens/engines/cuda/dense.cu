@@ -14,14 +14,14 @@ __device__ void count_list(const Tables& tables, const u64* codes, u32 length, u
 
 // A block takes one leaf against all the probes of one A. Each eight lanes take a list of them.
 KERNEL __launch_bounds__(THREADS, RESIDENT)
-fill_densely(int first_block, const int* quarter, const u32* row_sets, int width, int paired,
+fill_densely(int first_block, const u64* squares, const u32* row_sets, int width, int paired,
              int leaves, const u32* slices, const u32* member_cells, int lists,
              const u32* list_starts, const u32* list_lengths, const u64* codes,
              const u32* probe_cells, int cells_per_a, u32* table) {
     const int a = (first_block + blockIdx.x) / leaves;
     const int leaf = (first_block + blockIdx.x) % leaves;
     const Tables tables(shared_memory, __popc(row_sets[a]), width, paired);
-    tables.build(read_quarter(quarter), row_sets[a], slices + leaf * SLICES * 32);
+    tables.build(Quarter{squares}, row_sets[a], slices + leaf * SLICES * 32);
     u32 cells[4];  // a word of padding has no members, so its cell is never used
 #pragma unroll
     for (int word = 0; word < 4; word++)

@@ -4,6 +4,7 @@ from importlib.resources import files
 
 THREADS = 512  # in a block
 RESIDENT = 2  # blocks that a processor should hold at once
+WIDEST = 16  # lines of one parity
 LEAF = 1024  # placements: a bit of each of 32 words
 SLICES = 65  # of a leaf: one for each diagonal, and one for the placements that are present
 BRANCH = 4  # leaves of members, that one block takes
@@ -24,7 +25,7 @@ QUEUE_BYTES = THREADS // 32 * QUEUE * 12 + LEAF * 4  # with the leaf's cells
 
 
 def source() -> str:
-    names = "THREADS", "RESIDENT", "LEAF", "SLICES", "BRANCH", "STRETCH", "QUEUE"
+    names = "THREADS", "RESIDENT", "WIDEST", "LEAF", "SLICES", "BRANCH", "STRETCH", "QUEUE"
     parts = [f"#define {name} {globals()[name]}" for name in names]
     for name in FILES:
         parts += [

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import product
 from typing import Any
 
 from queens.engines.cuda.launcher import Launcher
-from queens.engines.cuda.layout import LEAF, SLICES, rounded_up
+from queens.engines.cuda.layout import LEAF, SLICES, WIDEST, rounded_up
 
 Array = Any  # on the card
+OpenRows = tuple[int, ...]  # for each row, a mask of the columns where a queen may stand
 
 ROWS_FOR_A_THREAD = 6  # a longer list is shared among threads by its first rows
 MOST_PREFIX_ROWS = 5
@@ -51,18 +54,19 @@ class Lists:
     slices: Array
     common: Array
 
-    def __init__(self, launcher: Launcher, n: int, rows: Sets, columns: Sets, room: int) -> None:
+    def __init__(
+        self, launcher: Launcher, board: OpenRows, rows: Sets, columns: Sets, room: int
+    ) -> None:
         """Raises MemoryError, now or when they are written, if they need more bytes than `room`."""
-        self._launcher, self._arrays, self._n, self._room = launcher, launcher.card.arrays, n, room
+        self._launcher, self._arrays, self._room = launcher, launcher.card.arrays, room
+        self._n = len(board)
         self.rows, self.columns = rows, columns
         arrays = self._arrays
         prefix_rows = _prefix_rows(rows.size)
         prefixes = max(rows.size, 1) ** prefix_rows
         self._threads = len(rows) * len(columns) * prefixes
         self._check_room(self._threads, BYTES_PER_THREAD)
-        self.quarter = arrays.asarray(
-            [n, *_spacing(rows.lines), *_spacing(columns.lines)], arrays.int32
-        )
+        self.quarter = arrays.asarray(_squares(board, rows.lines, columns.lines), arrays.uint64)
         self._search = (
             self._threads,
             self.quarter,
@@ -144,6 +148,12 @@ class Lists:
             raise MemoryError(f"the lists of one tuple do not fit on {self._launcher.card.name}")
 
 
-def _spacing(lines: tuple[int, ...]) -> tuple[int, int]:
-    """Returns the first line, and the step to each next one."""
-    return lines[0] if lines else 0, lines[1] - lines[0] if len(lines) > 1 else 0
+@lru_cache(16)
+def _squares(board: OpenRows, rows: tuple[int, ...], columns: tuple[int, ...]) -> list[int]:
+    """Returns the squares of a quarter, as common.cu's `Quarter` reads them."""
+    squares = [0] * WIDEST**2
+    for (i, row), (j, column) in product(enumerate(rows), enumerate(columns)):
+        if (board[row] >> column) & 1:
+            rising, falling = (row + column) // 2, (row - column + len(board) - 1) // 2
+            squares[i * WIDEST + j] = (1 << rising) | (1 << (32 + falling))
+    return squares

@@ -30,10 +30,11 @@ struct Tables {
 #pragma unroll 1
         for (int at = threadIdx.x; at < 8 * rows * width; at += THREADS) {
             const int index = at / 8 / width, column = at / 8 % width;
-            if (index < __popc(row_set)) {
-                const int row = nth_bit(row_set, index);
-                singles[at] = both(slices[8 * quarter.rising(row, column)],
-                                   slices[8 * quarter.falling(row, column)]);
+            const bool has_queen = index < __popc(row_set);
+            // No probe stands on a closed square, so its entry is never used.
+            if (const u64 diagonals = has_queen ? quarter.diagonals(nth_bit(row_set, index), column) : 0) {
+                singles[at] = both(slices[8 * lowest_bit(diagonals)],
+                                   slices[8 * (32 + lowest_bit(diagonals >> 32))]);
             } else {
                 singles[at] = slices[8 * PRESENT];
             }
@@ -57,7 +58,7 @@ struct Tables {
         uint4 members = table[8 * (code & ((1 << bits) - 1))];
 #pragma unroll 4
         for (int lookup = 1; lookup < count; lookup++) {
-            const int entry = code >> bits * lookup & ((1 << bits) - 1);
+            const int entry = (code >> (bits * lookup)) & ((1 << bits) - 1);
             members = both(members, table[lookup * stride + 8 * entry]);
         }
         return members;

@@ -17,7 +17,6 @@ from queens.engines.split.shape import (
     Shape,
     chance_of_fit,
     chance_of_peace,
-    list_length,
     share_reaching,
 )
 
@@ -46,13 +45,18 @@ class Capacity:
 
 
 class ColourCost:
-    """One colour of a tile, whose probes and members have so many queens."""
+    """One colour of a tile, whose probes and members have so many queens and so long lists."""
 
     def __init__(
-        self, queens: tuple[int, int], width: float, filling: bool, shared_bytes: int
+        self,
+        queens: tuple[int, int],
+        lengths: tuple[float, float],
+        width: float,
+        filling: bool,
+        shared_bytes: int,
     ) -> None:
         self._probe_queens, self._width = queens[0], width
-        self._probes, self._members = (list_length(each, width) for each in queens)
+        self._probes, self._members = lengths
         self._fits = self._probes * self._members * chance_of_fit(*queens, width)
         self._dense = filling and colour.is_dense(*queens, width)
         if self._dense:
@@ -84,9 +88,9 @@ class CardShape(Shape):
 
     def __init__(self, rules: Rules, card: Capacity) -> None:
         super().__init__(rules)
-        self._card = card
-        self._summed = ColourCost(self.summed, self.width, False, card.shared_bytes)
-        self._counted = ColourCost(self.counted, self.width, True, card.shared_bytes)
+        self._card, width, shared = card, self.width, card.shared_bytes
+        self._summed = ColourCost(self.summed, self.summed_lists, width, False, shared)
+        self._counted = ColourCost(self.counted, self.counted_lists, width, True, shared)
         cs, a_sets, us, vs = (
             len(rules.families[axis].ranks) for axis in (C, A, self.u_axis, self.v_axis)
         )

@@ -9,7 +9,7 @@ KERNEL sieve_keys(int first_block, int count, const u64* masks, const int* diago
     if (member >= count) return;
     const u64 mask = masks[member];
     u32 key = 0;
-    for (int level = 0; level < 32; level++) key = key << 1 | ((key ^ mask >> diagonals[level]) & 1);
+    for (int level = 0; level < 32; level++) key = (key << 1) | ((key ^ (mask >> diagonals[level])) & 1);
     keys[member] = key;
 }
 
@@ -25,8 +25,8 @@ KERNEL slice_leaves(int first_block, int leaves, const u64* masks, u32* slices, 
         const u32 present = __ballot_sync(ALL_LANES, mask != ABSENT);
         u32 rising = 0, falling = 0;
         for (int diagonal = 0; present && diagonal < 32; diagonal++) {
-            const u32 low = __ballot_sync(ALL_LANES, !(mask >> diagonal & 1));
-            const u32 high = __ballot_sync(ALL_LANES, !(mask >> (32 + diagonal) & 1));
+            const u32 low = __ballot_sync(ALL_LANES, !((mask >> diagonal) & 1));
+            const u32 high = __ballot_sync(ALL_LANES, !((mask >> (32 + diagonal)) & 1));
             if (diagonal == lane) rising = low, falling = high;
         }
         own[lane * 32 + word] = rising;

@@ -47,8 +47,8 @@ struct Visitor {
             const uint4 members = tables.fitting<PAIRS>(queued_codes[at]);
             if (!(members.x | members.y | members.z | members.w)) continue;
             u32* row = table + queued_cells[at];
-            visit(row, cells, members.x | (u64)members.y << 32);
-            visit(row, cells + 64, members.z | (u64)members.w << 32);
+            visit(row, cells, members.x | ((u64)members.y << 32));
+            visit(row, cells + 64, members.z | ((u64)members.w << 32));
         }
     }
 
@@ -70,7 +70,7 @@ __device__ inline void add_to_total(u64* total, u64 amount) {
 // Blocks go by A, then stretch, then branch, so that those that run together share a table.
 // The probes of each A start a leaf: `first_leaves` has that of each, and then the end.
 KERNEL __launch_bounds__(THREADS, RESIDENT)
-visit_sparsely(int first_block, const int* quarter, const u32* row_sets, int width, int paired,
+visit_sparsely(int first_block, const u64* squares, const u32* row_sets, int width, int paired,
                int leaves, const u32* slices, const u32* member_cells, const u64* common,
                int stretches, const u32* first_leaves, const u32* probe_slices, const u64* codes,
                const u32* probe_cells, int cells_per_a, u32* table, int filling, u64* total) {
@@ -106,7 +106,7 @@ visit_sparsely(int first_block, const int* quarter, const u32* row_sets, int wid
         __syncthreads();
         for (int at = threadIdx.x; at < LEAF; at += THREADS)
             leaf_cells[at] = member_cells[leaf * LEAF + at];
-        tables.build(read_quarter(quarter), row_sets[a], slices + leaf * SLICES * 32);
+        tables.build(Quarter{squares}, row_sets[a], slices + leaf * SLICES * 32);
         int queued = 0;
 #pragma unroll 1
         for (int round = 0; round < rounds; round++) {

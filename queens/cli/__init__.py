@@ -8,6 +8,7 @@ import signal
 import sys
 import warnings
 from contextlib import contextmanager
+from functools import partial
 from importlib import import_module
 
 import queens
@@ -27,7 +28,7 @@ from queens.errors import DisagreementError, MixingError
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
-    from typing import NoReturn
+    from typing import Any, NoReturn
 
 COMMANDS = {
     "count": "count the solutions on an n x n board",
@@ -54,7 +55,24 @@ COMMANDS = {
 MACHINE_FAILURES = errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.ENOMEM, errno.EIO, errno.ESTALE
 
 
+class Formatter(argparse.HelpFormatter):
+    """Chooses its colours only when it prints. Python 3.14 takes 10 ms to import them."""
+
+    if not TYPE_CHECKING:
+
+        def _set_color(self, *arguments, **options):
+            self.colour = partial(super()._set_color, *arguments, **options)
+
+        def __getattr__(self, name):
+            if colour := vars(self).pop("colour", None):
+                colour()
+            return object.__getattribute__(self, name)
+
+
 class Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(formatter_class=Formatter, **options)
+
     def error(self, message: str) -> NoReturn:
         raise ValueError(f"{message} (see `{self.prog} --help`)")
 

@@ -89,7 +89,7 @@ def listing() -> Table:
         "Python",
         "OR-Tools",
     ]
-    queens.solutions(0)  # loads NumPy
+    queens.solutions(9)  # loads NumPy and the counter
     for n in (8, *range(12, 18)):
         times = timings(partial(queens.solutions, n, threads=1))
         command = [sys.executable, "-m", "queens", "list", str(n), "--threads", "1"]

@@ -54,7 +54,7 @@ def variant_counts() -> Table:
 
 def variant_estimates() -> Table:
     yield ["variant", "n", "estimated time", "estimated count", "known count"]
-    for variant, n in ("torus", 29), ("torus", 31), ("superqueens", 24), ("superqueens", 27):
+    for variant, n in ("torus", 29), ("torus", 31), ("superqueens", 24):
         result = queens.estimate(n, variant=variant, threads=1)
         count = f"{result.count:.2e} +/- {result.count_error / result.count:.0%}"
         known = oeis.terms(oeis.COUNTS[variant]).get(n)

@@ -72,18 +72,23 @@ def run_chains(
     threads: int,
     on_progress: Callable[[float], object],
 ) -> Mixing:
-    """Fills the free rows of `solutions`, unless a chain gets stuck.
+    """Fills `solutions`, unless a chain gets stuck, and returns how well the chains mixed.
 
     `seeds` are the user's, and a small number that differs for each call.
     """
     stop, mixing, seed, streams = Stop(), Mixing(), seeds[0], seeds[1] << 48
+    given = problem.blank()
     most_passes = (PER_CHAIN + 1) * tuning.gap * MOST_PASSES_PER_VISIT
 
     def start_worker() -> Callable[[int], int | None]:
         chain = Chain(problem.remainder, tuning.heat, stop)
-        return lambda first: chain.draw(
-            seed, streams + first, tuning.gap, most_passes, solutions[first : first + PER_CHAIN]
-        )
+
+        def draw(first: int) -> int | None:
+            rows = solutions[first : first + PER_CHAIN]
+            rows[:] = given
+            return chain.draw(seed, streams + first, tuning.gap, most_passes, rows)
+
+        return draw
 
     firsts, done = range(0, len(solutions), PER_CHAIN), 0
     with closing(run_on_threads(firsts, start_worker, stop, threads, in_order=True)) as results:

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
     from queens.engines.search.problem import Problem
 
+ROWS_AT_ONCE = 1 << 19  # between chances for Ctrl-C
+
 
 class Census:
     """Its turns are measured in effort, so which turn finishes does not depend on the machine."""
@@ -27,8 +29,15 @@ class Census:
         return self._search.finished
 
     def draw(self, solutions: NDArray[np.int64], seed: int) -> None:
-        """Fills the rows: it draws their places in the list, and then goes through that again."""
-        places = np.random.default_rng(seed).integers(self.count, size=len(solutions))
+        """Fills the rows with completions whose places in the list are uniform."""
+        random = np.random.default_rng(seed)
+        for first in range(0, len(solutions), ROWS_AT_ONCE):
+            part = solutions[first : first + ROWS_AT_ONCE]
+            self._fetch(part, random.integers(self.count, size=len(part)))
+            self._problem.watch.poll()
+
+    def _fetch(self, solutions: NDArray[np.int64], places: NDArray[np.int64]) -> None:
+        """Goes through the list again, since it may be too long to keep."""
         rows = np.argsort(places)
         places, passed = places[rows], 0
         for batch in exact_batches(self._problem):

@@ -27,8 +27,7 @@ def board_of(puzzle: Puzzle) -> Board:
     if puzzle.turn or puzzle.variant != "plain":
         kind = f"a {puzzle.turn} turn" if puzzle.turn else f"the {puzzle.variant} variant"
         raise ValueError(f"there is no approximation for {kind}")
-    n = sampled_size(puzzle.n)
-    return Board(n, puzzle.queens, puzzle.blocked, puzzle.sums, puzzle.differences)
+    return sampled_board(Board.from_puzzle(puzzle))
 
 
 def chosen_seed(seed: SupportsIndex | None) -> int:

@@ -24,7 +24,7 @@ TRIAL_CHAINS = 32
 TRIAL_EXCESS = 0.15  # shared queens, at half the gap that is then used
 EXCESS, EXCESS_ERRORS = 0.02, 6
 COOLING = 0.6
-MOST_MOVES = 4_000_000_000  # in trials that fail; some ten seconds
+MOST_MOVES = 4_000_000_000  # in trials that fail; ten to twenty seconds
 LEAST_TRIALS = 3
 
 
@@ -51,7 +51,7 @@ def sample(
     board, wanted = sampled_board(n_or_board), arguments.whole_number(size, "size", 0)
     seed, threads = chosen_seed(seed), chosen_threads(threads)
     report = reporter(timeout, progress)
-    machine.check_fits(8 * wanted * (board.n + 3), f"{wanted:,} solutions of n = {board.n:,}")
+    machine.check_fits(8 * wanted * board.n, f"{wanted:,} solutions of n = {board.n:,}")
     # The searches' own guesses at their progress say nothing about the whole.
     limit = watch(None, lambda _: report(0))
     if not board.is_valid() or find_one(problem := Problem(board, limit), 0) is None:
@@ -60,8 +60,10 @@ def sample(
             if board == Board(board.n)
             else "the board has no completion"
         )
-    solutions = problem.blank(wanted)
-    if wanted and problem.free_rows:
+    solutions = np.empty((wanted, board.n), np.int64)
+    if not problem.free_rows:
+        solutions[:] = problem.blank()
+    elif wanted:
         _fill(problem, solutions, seed, threads, report)
     if progress:
         progress(1.0)

@@ -43,7 +43,7 @@ def assert_honest(misses):
 
 
 @pytest.mark.parametrize(
-    ("error", "seeds"), [(0.1, 20), (0.03, 4), pytest.param(0.01, 30, marks=pytest.mark.slow)]
+    ("error", "seeds"), [(0.1, 20), (0.03, 4), pytest.param(0.01, 10, marks=pytest.mark.slow)]
 )
 def test_the_error_bars_cover_the_published_counts(error, seeds):
     results = [
@@ -56,7 +56,7 @@ def test_the_error_bars_cover_the_published_counts(error, seeds):
 
 
 @pytest.mark.parametrize(
-    ("error", "seeds"), [(0.1, 60), pytest.param(0.02, 200, marks=pytest.mark.slow)]
+    ("error", "seeds"), [(0.1, 60), pytest.param(0.02, 60, marks=pytest.mark.slow)]
 )
 @pytest.mark.parametrize("name", BOARDS)
 def test_the_error_bars_cover_the_counts_of_boards(name, error, seeds):

@@ -3,7 +3,14 @@
 from argparse import ArgumentParser, Namespace
 
 from queens import arguments
-from queens.cli.boards import add_blocked, add_queens, add_size, given_board, shown_base
+from queens.cli.boards import (
+    add_blocked,
+    add_queens,
+    add_size,
+    given_board,
+    names_a_size,
+    shown_base,
+)
 from queens.cli.faults import report_impossible
 from queens.cli.listing import add_output, notation, write_listing
 from queens.cli.options import add_how_many, add_threads, add_timeout
@@ -32,6 +39,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     arguments.whole_number(options.count, "--count", 0)
+    if names_a_size(options.board) and options.size not in (None, int(options.board)):
+        raise ValueError("--size is the board's; --count says how many solutions to draw")
     board = given_board(options.board, options)
     try:
         with Meter(f"sampling n = {board.n}") as meter:

@@ -48,7 +48,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     if options.exact and options.approximate:
         raise ValueError("--exact cannot be used with --approximate")
-    options.approximate |= options.n > LARGEST_PROFILED and not options.exact
+    options.approximate |= sampled_size(options.n) > LARGEST_PROFILED and not options.exact
     check_error(options)
     (_approximate if options.approximate else _exact)(options)
     return ANSWERED
@@ -89,7 +89,7 @@ def _exact(options: Namespace) -> None:
 
 
 def _approximate(options: Namespace) -> None:
-    n, deadline = sampled_size(options.n), arguments.deadline(options.timeout)
+    n, deadline = options.n, arguments.deadline(options.timeout)
     spaces = {name: log10(value) for name, value in _spaces(n).items()}
     simkin = n * log10(SIMKIN * n) if n else 0.0
     with approximate_answer(Puzzle(n), options, deadline) as (text, fields):

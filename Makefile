@@ -10,7 +10,7 @@ run: $(BUILT)
 	@$(BIN)/python -m queens.count 14
 
 test: $(BUILT) .venv/extra-test
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 8
+	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 8 --dist worksteal
 
 test-slow: $(BUILT) .venv/extra-test
 	$(BIN)/python -m pytest -m slow

@@ -131,7 +131,7 @@ def test_a_tile_that_does_not_fit_is_halved(is_real):
 
 @pytest.mark.parametrize("devices", [("cuda", "cpu"), ("cpu", "cuda")])
 def test_a_journal_begun_on_one_finishes_on_the_other(is_real, cli, tmp_path, devices):
-    n, journal = 21 if is_real else 13, tmp_path / "journal"
+    n, journal = 21 if is_real else 14, tmp_path / "journal"
     first, second = (["count", n, "--checkpoint", journal, "--device", name] for name in devices)
     assert cli(*first, "--shard", "2/3").status == 0
     assert cli(*second).out == f"{Q[n]}\n"

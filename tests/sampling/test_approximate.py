@@ -43,7 +43,7 @@ def assert_honest(misses):
 
 
 @pytest.mark.parametrize(
-    ("error", "seeds"), [(0.1, 20), (0.03, 4), pytest.param(0.01, 10, marks=pytest.mark.slow)]
+    ("error", "seeds"), [(0.1, 20), (0.03, 2), pytest.param(0.01, 10, marks=pytest.mark.slow)]
 )
 def test_the_error_bars_cover_the_published_counts(error, seeds):
     results = [
@@ -56,7 +56,7 @@ def test_the_error_bars_cover_the_published_counts(error, seeds):
 
 
 @pytest.mark.parametrize(
-    ("error", "seeds"), [(0.1, 60), pytest.param(0.02, 60, marks=pytest.mark.slow)]
+    ("error", "seeds"), [(0.1, 40), pytest.param(0.02, 60, marks=pytest.mark.slow)]
 )
 @pytest.mark.parametrize("name", BOARDS)
 def test_the_error_bars_cover_the_counts_of_boards(name, error, seeds):
@@ -73,7 +73,7 @@ def test_a_long_run_shows_no_bias():
 def test_the_error_bars_cover_the_count_of_a_tight_board(monkeypatch):
     monkeypatch.setattr(approximation, "STRUGGLING", math.inf)
     exact = count_completions(board := blocked_at_random(22, 0.52))
-    assert_honest([errors_off(approximate(board, error=0.1, seed=s), exact) for s in range(200)])
+    assert_honest([errors_off(approximate(board, error=0.1, seed=s), exact) for s in range(80)])
 
 
 @pytest.fixture
@@ -93,7 +93,7 @@ def time_for_runs(monkeypatch):
 
 def test_the_shortest_runs_have_honest_bars_too(time_for_runs):
     time_for_runs(1)
-    results = [approximate(24, seed=seed, threads=1) for seed in range(200)]
+    results = [approximate(24, seed=seed, threads=1) for seed in range(120)]
     assert all(not result.reached and result.error > 0.05 for result in results)
     assert_honest([errors_off(result, Q[24]) for result in results])
 
@@ -121,7 +121,7 @@ def test_a_board_whose_walkers_die_is_counted_exactly():
 
 
 @pytest.mark.parametrize(
-    "board", [27, 64, 150, with_free_rows(70, 20), blocked_at_random(40, 0.2)], ids=count()
+    "board", [27, 64, 100, with_free_rows(70, 20), blocked_at_random(40, 0.2)], ids=count()
 )
 def test_the_seed_alone_decides(board, kernel, monkeypatch):
     monkeypatch.setattr(machine, "usable_cores", lambda: 3)

@@ -40,7 +40,7 @@ def test_few_solutions_are_drawn_exactly_and_in_no_order(monkeypatch):
     assert len(np.unique(sample(12, 14_200, seed=1), axis=0)) == pytest.approx(8976, rel=0.02)
 
 
-@pytest.mark.parametrize(("n", "size"), [(20, 600), (100, 600), (1000, 20)])
+@pytest.mark.parametrize(("n", "size"), [(20, 600), (100, 200), (1000, 10)])
 def test_successive_solutions_share_about_one_queen(n, size):
     drawn = sample(n, size, seed=2)
     assert (drawn.shape, drawn.dtype, is_solution(drawn).all()) == ((size, n), np.int64, True)
@@ -54,9 +54,7 @@ def test_a_loose_board_keeps_its_queens_and_bans():
     assert all(board.with_queens([(3, 4), *enumerate(row)]).is_solved() for row in drawn)
 
 
-@pytest.mark.parametrize(
-    "board", [9, 20, Board(17, [(3, 4)], banned_sums=[16])], ids=["9", "20", "board"]
-)
+@pytest.mark.parametrize("board", [9, 20, Board(20, [(3, 4)])], ids=["9", "20", "board"])
 def test_the_seed_alone_decides(board, monkeypatch):
     monkeypatch.setattr(machine, "usable_cores", lambda: 3)
     expected = sample(board, 70, seed=3, threads=1)

@@ -16,6 +16,7 @@ class Answers:
     def __init__(self, source: Source) -> None:
         self._source = source
         self._labels: set[str] = set()  # of boards, without their numbers
+        self._suspects: dict[str, Line] = {}  # spoilt, if a later board has the same label
         self._last_label = ""
         self._count = 0
         self._has_boards = self._has_captions = False
@@ -53,10 +54,15 @@ class Answers:
             repeats = label == self._last_label and re.search(r"\d", label)
             if not repeats and (is_known or HEADING.fullmatch(label)):
                 self._await(_stem(label), line)
+        elif label and len(re.findall(r"\d", rest)) > 2 and not decoration.is_title(rest):
+            self._suspects.setdefault(_stem(label), line)
         return True
 
     def note_board(self, label: str) -> None:
         if label:
+            if self._suspects and (line := self._suspects.get(_stem(label))):
+                cause = f"cannot read {quoted(line.text)} as a board, like those with its label"
+                raise self._source.error(cause, line.number)
             if self._awaited and self._awaited[0] == _stem(label):
                 own, awaited = (re.findall(r"\d+", text) for text in (label, self._awaited[1].text))
                 if own and own[0] not in awaited[:1]:

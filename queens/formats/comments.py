@@ -112,11 +112,11 @@ class Lines:
                 self._waiting.append(Line(self._number, text))
 
     def _uncommented(self, text: str) -> str:
+        if not _WHOLE_LINE_COMMENT.match(text):
+            text = _NUMBER_SIGN.sub(" ", text)
         if not self._comments:
             if self._is_dimacs and text.split()[0] == "c":
                 return ""
-            if not _WHOLE_LINE_COMMENT.match(text):
-                text = _NUMBER_SIGN.sub(" ", text)
             if "#" in text and (row := _row_of_cells(text)):
                 return row
         kept, at = [], self._end_of_comments(text, 0)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -13,24 +12,19 @@ from typing import NamedTuple
 from queens.formats import decoration
 from queens.formats.answers import Answers
 from queens.formats.comments import Line, Lines
-from queens.formats.decoration import LONGEST_TITLE, LOOSE, REMARK, SIZE
-from queens.formats.grid import GRID, UNDRAWN, is_telling
-from queens.formats.headers import LONGEST_HEADER, Header, could_be_header, header_of
+from queens.formats.decoration import LONGEST_TITLE, REMARK, SIZE
+from queens.formats.frames import empty_rows, first_opening
+from queens.formats.grid import GRID, UNDRAWN
+from queens.formats.headers import Header, could_be_header, header_of
+from queens.formats.line_reader import MAY_BE_AXIS, ONE_NUMBER, LineReader, Reading
 from queens.formats.numbers import NUMBERS
 from queens.formats.sections import Shape
 from queens.formats.source import BoardFileError, Source, quoted
 from queens.formats.spelling import as_plain_list
 
-FEWEST_EMPTY_ROWS = 3  # fewer lines of dashes than this are rulers
-MOST_REMEMBERED = 4096
 MOST_RULERS = 3  # between a header and its rows
 
-_ONE_NUMBER = re.compile(r"""[\s,;"(]*+(\d{1,3}(?:,\d{3})++|\d++)[\s,;")]*+""")
-_MAY_BE_AXIS = re.compile(r'[\s,;|"]++[01][\s,;|"]++[12]\b')
-_EMPTY_LIST = re.compile(r"[\s,\[(]*[\[({]\s*+[\])}][\s,;\])]*+")
-_RULED_BLOCKS = re.compile(r"(?=.*#)\s*+(?:[|│]\s*+#?\s*+){4,}+")
 _GRID_NUMBER = re.compile(r"\s*+(?:[-=]{2,}+\s|\()?(\d{1,9})(?:[.)]|\s[-=]{2,}+)?\s*+")
-_BLANK_CELLS = re.compile(r"[\s_]*+(?:(?:[|│][\s_]++){2,}+[|│]|(?:\[\s\]\s*+){2,}+)\s*+")
 
 
 class Kind(NamedTuple):
@@ -41,20 +35,15 @@ class Kind(NamedTuple):
     document: int = 0  # the line on which it starts
 
 
-class Reading(NamedTuple):
-    shape: Shape | None  # none if it has only punctuation
-    text: str
-    label: str = ""
-
-
 Scanned = Iterator[tuple[Kind, Line]]
 
 
 class Scanner:
+    """Sorts a file's lines into sections, and keeps what the lines so far have said."""
+
     def __init__(self, lines: Lines, source: Source, shapes: Sequence[Shape]) -> None:
         self._lines, self._given = lines, source
         self._documents = [shape for shape in shapes if shape.rest]
-        self._shapes = [shape for shape in shapes if not shape.rest]
         self.source = self._with_only_size()
         self.first_title: str | None = None
         self.states_size = False
@@ -65,8 +54,7 @@ class Scanner:
         self._loose: list[Line] = []
         self._header: Header | None = None
         self._answers = Answers(source)
-        self._drawn: dict[str, Reading] = {}  # rows of grids, and frames, repeat
-        self._label: re.Pattern[str] | None = None  # and so do labels, but for their numbers
+        self._reader = LineReader([s for s in shapes if not s.rest], source, self._answers)
 
     def sections(self) -> Iterator[tuple[Kind, Iterator[Line]]]:
         for kind, scanned in groupby(self._scan_all(), itemgetter(0)):
@@ -84,7 +72,7 @@ class Scanner:
             text = self._header.plain_rows(text)
         if self._takes_grid_number(text):
             self._take_title(text)
-        elif reading := self._familiar(text):
+        elif reading := self._reader.familiar(text, is_first=not self._kind):
             yield from self._take(line, reading)
         elif size := SIZE.match(text):
             yield from self._scan_after_size(line, int(size[1]), text[size.end() :])
@@ -96,73 +84,13 @@ class Scanner:
             pass
         elif REMARK.fullmatch(text):
             self._take_title(text)
-        elif reading := self._reading(text, line.number):
-            self._remember(text, reading)
+        elif reading := self._reader.read(text, line.number):
+            self._reader.remember(text, reading)
             yield from self._take(line, reading)
         elif self._is_title(line):
             self._take_title(text)
         else:
             raise self._unreadable(line)
-
-    def _familiar(self, text: str) -> Reading | None:
-        """The reading of a line that is like an earlier one, or plainly a row of numbers."""
-        if reading := self._drawn.get(text):
-            return reading
-        if (self._kind or len(text) > LONGEST_HEADER) and NUMBERS.fits(text):
-            return None if _MAY_BE_AXIS.match(text) else Reading(NUMBERS, text)
-        if self._label and (label := self._label.match(text)):
-            rest = text[label.end() :]
-            if NUMBERS.fits(rest) and not _ONE_NUMBER.fullmatch(rest):
-                return Reading(NUMBERS, rest, label[1])
-        return None
-
-    def _remember(self, text: str, reading: Reading) -> None:
-        if reading.shape in (GRID, None):
-            if len(self._drawn) < MOST_REMEMBERED and len(text) <= LONGEST_TITLE:
-                self._drawn[text] = reading
-        elif reading.label and text.endswith(reading.text):
-            rest = text[: -len(reading.text)].partition(reading.label)[2]
-            label = re.sub(r"\d+", r"\\d++", re.escape(reading.label))
-            self._label = re.compile(rf"\s*+({label}){re.escape(rest)}")
-
-    def _reading(self, text: str, number: int) -> Reading | None:
-        """The line as part of a board, without its label and its tag."""
-        if reading := self._bare(text) or self._untagged(text):
-            return reading
-        for label, rest in decoration.labellings(text):
-            reading = self._bare(rest) or self._untagged(rest)
-            if reading and self._is_labelled_board(label, reading):
-                if reading.shape and decoration.names_no_queens(label):
-                    cause = f"the squares of {quoted(label)} would be read as queens; blocked"
-                    raise self.source.error(f'{cause} ones go in JSON\'s "blocked"', number)
-                is_packed = re.fullmatch(r"\s*+\d{4,}+\s*+", reading.text)
-                text = " ".join(reading.text) if is_packed else reading.text
-                return Reading(reading.shape, text, label)
-        return None
-
-    def _bare(self, text: str) -> Reading | None:
-        if not NUMBERS.fits(text):
-            text = as_plain_list(text)
-        if LOOSE.fullmatch(text):
-            return Reading(NUMBERS if _EMPTY_LIST.fullmatch(text[:80]) else None, text)
-        return next((Reading(shape, text) for shape in self._shapes if shape.fits(text)), None)
-
-    def _untagged(self, text: str) -> Reading | None:
-        body, is_set_off = decoration.without_tag(text) or ("", False)
-        if not (reading := self._bare(body)) or not reading.shape or _ONE_NUMBER.fullmatch(body):
-            return None
-        if reading.shape is GRID:
-            return reading if is_telling(reading.text) else None
-        return reading if is_set_off or body.rstrip(" \t,;")[-1] in "])}" else None
-
-    def _is_labelled_board(self, label: str, reading: Reading) -> bool:
-        if reading.shape is None:  # such as `solutions = [`
-            return re.search(r"[\[({|]|[-_] [-_]", reading.text) is not None
-        if number := _ONE_NUMBER.fullmatch(reading.text):
-            return self._answers.has_label(label) or (
-                number[1].isdecimal() and decoration.labels_packed_board(label, number[1])
-            )
-        return reading.shape is not GRID or is_telling(reading.text)
 
     def _is_title(self, line: Line) -> bool:
         if len(line.text) > LONGEST_TITLE:
@@ -208,12 +136,12 @@ class Scanner:
     def _has_company(self) -> bool:
         """Whether other boards come before this line, or soon after it."""
         ahead = self._lines.ahead(MOST_RULERS + 1)
-        return bool(self._kind) or any(self._reading(text, 0) for text in ahead)
+        return bool(self._kind) or any(self._reader.read(text, 0) for text in ahead)
 
     def _take_document(self, line: Line, shape: Shape) -> Scanned:
         assert shape.rest
         kind = Kind(shape, self.source, line.number)
-        opening = "".join(loose.text for loose in self._loose[self._first_opening() :])
+        opening = "".join(loose.text for loose in self._loose[first_opening(self._loose) :])
         yield from self._begin(kind, line, "")
         yield kind, line
         for later in shape.rest(opening + line.text, self._lines):
@@ -227,9 +155,9 @@ class Scanner:
 
     def _place_loose(self, after: Kind | None) -> Scanned:
         """Gives the lines of punctuation to a neighbour. A grid may find empty rows among them."""
-        loose, before, opening = self._loose, self._kind, self._first_opening()
+        loose, before, opening = self._loose, self._kind, first_opening(self._loose)
         self._loose = []
-        rows = _empty_rows(loose)
+        rows = empty_rows(loose)
         if before is None and after is None:  # a tiny board with every square blocked
             rows |= {line.text for line in loose if not line.text.strip("# \t")}
         if rows:
@@ -247,13 +175,6 @@ class Scanner:
             elif re.search(r"[\])}]", line.text):
                 raise self.source.error("the brackets do not balance", line.number)
 
-    def _first_opening(self) -> int:
-        """The place of the first loose line that leaves a bracket open."""
-        for place, line in enumerate(self._loose):
-            if sum(map(line.text.count, "[({")) > sum(map(line.text.count, "])}")):
-                return place
-        return len(self._loose)
-
     def _with_only_size(self) -> Source:
         """A size that the file states once holds for the boards above it too."""
         stated = [
@@ -264,11 +185,11 @@ class Scanner:
         return self._given.sized(*stated[0]) if len(stated) == 1 else self._given
 
     def _scan_after_size(self, line: Line, n: int, rest: str) -> Scanned:
-        if decoration.is_title(rest) and not self._reading(rest, line.number):
+        if decoration.is_title(rest) and not self._reader.read(rest, line.number):
             if not any(shape.fits(rest) for shape in self._documents):
                 self._take_title(line.text)  # such as `n = 8 has 92 solutions`
                 return
-        elif _ONE_NUMBER.fullmatch(rest) and len(rest.strip()) != n:  # a count
+        elif ONE_NUMBER.fullmatch(rest) and len(rest.strip()) != n:  # a count
             self._take_title(line.text)
             return
         self._take_size(n, line.number)
@@ -281,12 +202,12 @@ class Scanner:
 
     def _takes_bare_size(self, line: Line) -> bool:
         """A number alone before the first board is its size, as contests write it."""
-        if self._kind or self.states_size or not (size := _ONE_NUMBER.fullmatch(line.text)):
+        if self._kind or self.states_size or not (size := ONE_NUMBER.fullmatch(line.text)):
             return False
         row = self._next_row()
         if not size[1].isdecimal() or not 1 < int(size[1][:10]) < 10**9 or not row:
             return False
-        if _ONE_NUMBER.fullmatch(row.text) or self._first_opening() < len(self._loose):
+        if ONE_NUMBER.fullmatch(row.text) or first_opening(self._loose) < len(self._loose):
             return False
         self._take_size(int(size[1]), line.number)
         return True
@@ -302,22 +223,27 @@ class Scanner:
 
     def _next_row(self) -> Reading | None:
         for text in self._lines.ahead(MOST_RULERS + 1):
-            if not (reading := self._bare(text)) or reading.shape:
+            if not (reading := self._reader.bare(text)) or reading.shape:
                 return reading
         return None
 
     def _takes_header(self, line: Line) -> bool:
         text = line.text.replace("│", "|")
-        if not could_be_header(text) or (NUMBERS.fits(text) and not _MAY_BE_AXIS.match(text)):
+        if not could_be_header(text) or (NUMBERS.fits(text) and not MAY_BE_AXIS.match(text)):
             return False
         if self._header and self._header.has_index and self._header.covers(text):
             return False
         row = self._next_row()
-        if self._kind and self._kind.shape is GRID and _MAY_BE_AXIS.match(text):
+        if self._kind and self._kind.shape is GRID and MAY_BE_AXIS.match(text):
             footer = header_of(text, self._last.replace("│", "|"))
             if footer and footer.has_index:
                 return True
-        if not row and not self._bare(text) and (alone := header_of(text, "")) and alone.size:
+        if (
+            not row
+            and not self._reader.bare(text)
+            and (alone := header_of(text, ""))
+            and alone.size
+        ):
             self._take_title(text)  # the fault is in the row below
             return True
         if not row or row.shape not in (NUMBERS, GRID):
@@ -353,20 +279,3 @@ class Scanner:
         elif (size := self._header.size or 0) > 2:
             return self.source.sized(size, line.number)
         return self.source
-
-
-def _empty_rows(loose: list[Line]) -> set[str]:
-    """The lines that repeat as the rows of an empty grid do, and as no frame does."""
-    counts = Counter(line.text for line in loose)
-    rows = {text for text, count in counts.items() if count >= FEWEST_EMPTY_ROWS}
-    rows = {*filter(_BLANK_CELLS.fullmatch, rows), *filter(_RULED_BLOCKS.fullmatch, counts)}
-
-    def run_of(item: tuple[int, Line]) -> tuple[int, int, bool]:
-        place, line = item
-        return line.number - place, len(line.text), "|" in line.text
-
-    for _, run in groupby(enumerate(loose), run_of):
-        texts = [line.text for _, line in run]
-        if len(texts) >= FEWEST_EMPTY_ROWS and all(map(GRID.fits, texts)):
-            rows.update(texts)
-    return rows

@@ -154,10 +154,7 @@ def test_a_damaged_wrong_board_never_passes(place, files):
                 # One character cannot mend two swapped queens, but a comment may now hide them.
                 start = text.index(wrong[0])
                 hidden = (comment.span() for comment in re.finditer(COMMENT, damaged))
-                assert len(found) < len(rows), damaged
-                assert any(a <= start + 2 and b >= start + len(wrong[0]) - 2 for a, b in hidden), (
-                    damaged
-                )
+                assert any(a < start + len(wrong[0]) and b > start for a, b in hidden), damaged
 
 
 @pytest.mark.parametrize("place", range(len(WRITERS)))

@@ -55,7 +55,7 @@ def deviations_by_square(solutions, counts):
 
 # A hot chain goes uphill more often, so a wrong rule shows sooner.
 @pytest.mark.parametrize(
-    ("size", "heat", "gap"), [(2400, 0.9, 60), pytest.param(40_000, 0.37, 900, marks=SLOW)]
+    ("size", "heat", "gap"), [(3000, 0.9, 100), pytest.param(40_000, 0.37, 900, marks=SLOW)]
 )
 @pytest.mark.parametrize("name", BOARDS)
 def test_each_solution_is_as_likely(name, size, heat, gap):
@@ -63,7 +63,7 @@ def test_each_solution_is_as_likely(name, size, heat, gap):
     assert abs(deviations_from_uniform(solutions, board)) < MOST_DEVIATIONS
 
 
-@pytest.mark.parametrize(("n", "size"), [(13, 3000), pytest.param(18, 50_000, marks=SLOW)])
+@pytest.mark.parametrize(("n", "size"), [(13, 5000), pytest.param(18, 50_000, marks=SLOW)])
 def test_each_square_gets_its_share(n, size):
     solutions = queens.sample(n, size, seed=1)
     assert abs(deviations_by_square(solutions, queens.square_counts(n))) < MOST_DEVIATIONS

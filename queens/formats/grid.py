@@ -33,7 +33,7 @@ _ROW = re.compile(
 )
 _NOT_OF_A_ROW = re.compile(rf"[^{_MARKS}{_GAPS}\d]")
 _BOOLEAN = re.compile(r"\b(?:(true)|false)\b", re.IGNORECASE)
-_BARS = str.maketrans("│┃║╎┆", "|||||", "!")
+_BARS = str.maketrans("│┃║╎┆!", "||||| ")
 _BRACKETED_CELLS = re.compile(r"\s*+(?:\d++\s*+)?(?:\[\s*+[^\s\]]?\s*+\]\s*+){2,}+")
 _QUOTED_BLANK = re.compile(r"""(?<![^\s,\[(])(["']) ?\1""")
 _QUOTED_ROW = re.compile(r"""(["'])([ Qq]{2,}+)\1""")

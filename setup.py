@@ -5,6 +5,7 @@ each of those instruction sets, as queens.kernels.NAME_avx2 and so on.
 """
 
 import os
+import re
 import sysconfig
 from pathlib import Path
 
@@ -52,6 +53,17 @@ COMMON += [
 # Python's own flags ask for debug information, which takes a third of the time. CFLAGS may too.
 if not any(flag.startswith("-g") for flag in os.environ.get("CFLAGS", "").split()):
     COMMON.append("-g0")
+
+# Where Cython starts a function that parses arguments, makes an object or starts the module.
+GLUE = re.compile(r"^static (?!CYTHON_INLINE)(?=[\w *]*\b(__pyx_(pw|tp|pymod)|__Pyx)_\w*\()", re.M)
+PREAMBLE = """\
+#define PyInit_{module} PyInit_{build}
+#ifdef __clang__
+#define QUEENS_GLUE
+#else
+#define QUEENS_GLUE __attribute__((optimize("Og")))
+#endif
+"""
 
 DIRECTIVES = {
     "language_level": 3,
@@ -105,21 +117,29 @@ def translate(sources: list[Path]) -> dict[Path, Extension]:
     return dict(zip(sources, translated, strict=True))
 
 
+def source_of(build: str, code: Path) -> Path:
+    """Writes one build's copy of a module's C, unless it is up to date, and returns its path.
+
+    The copy has the build's own entry point. It also spares GCC the optimizing of Cython's glue,
+    which would be a sixth of its work.
+    """
+    source = code.with_name(f"{build}.built.c")
+    text = GLUE.sub("static QUEENS_GLUE ", code.read_text(encoding="utf-8"))
+    text = PREAMBLE.format(module=code.stem, build=build) + text
+    if not source.exists() or source.read_text(encoding="utf-8") != text:
+        source.write_text(text, encoding="utf-8")
+    return source
+
+
 class BuildKernels(build_ext):
     def build_extensions(self) -> None:
         translations = translate(MODULES)
         for extension in self.extensions:
             translation = translations[Path(extension.sources[0])]
-            code, name = Path(translation.sources[0]), extension.name.rpartition(".")[2]
-            source = code.with_stem(name)
-            if not source.exists():  # a build needs an object file and an entry point of its own
-                source.write_text(
-                    f'#define PyInit_{code.stem} PyInit_{name}\n#include "{code.name}"\n'
-                )
-            extension.sources = [str(source)]
-            extension.depends = [str(code), *translation.depends, __file__]
+            source = source_of(extension.name.rpartition(".")[2], Path(translation.sources[0]))
+            extension.sources, extension.depends = [str(source)], [*translation.depends, __file__]
         # The largest go first, so that the cores finish together.
-        self.extensions.sort(key=lambda extension: -os.path.getsize(extension.depends[0]))
+        self.extensions.sort(key=lambda extension: -os.path.getsize(extension.sources[0]))
         super().build_extensions()
 
 

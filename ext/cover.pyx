@@ -95,7 +95,7 @@ cdef class CoverSearch:
         for row in range(n):
             for column in range(n):
                 self.ruled_out[column * self.column_bytes + row] = 0
-                self.find_lines(lines, row << 8 | column)
+                self.find_lines(lines, (row << 8) | column)
                 for first in range(DIRECTIONS):
                     self.placed.loss[lines[first]] -= 1
                     crossings = self.placed.crossings + lines[first] * self.line_bytes
@@ -260,7 +260,7 @@ cdef class CoverSearch:
                     self.rule_out_images(square >> 8, square & 255)
             tried += 1
         for i in range(tried):
-            self.mark_of(squares[i] >> 8 & 255, squares[i] & 255)[0] = 0
+            self.mark_of((squares[i] >> 8) & 255, squares[i] & 255)[0] = 0
         return 0
 
     cdef void rule_out_images(self, int row, int column) noexcept nogil:

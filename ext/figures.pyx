@@ -149,9 +149,9 @@ cdef class FigureSearch:
         if not columns:
             columns = first
         elif columns < rows:
-            columns = next_subset(columns >> 1) << 1 | 1
+            columns = (next_subset(columns >> 1) << 1) | 1
         else:
-            rows, columns = next_subset(rows >> 1) << 1 | 1 if rows > 1 else 1ULL << self.n, first
+            rows, columns = (next_subset(rows >> 1) << 1) | 1 if rows > 1 else 1ULL << self.n, first
         self.row_set, self.column_set, self.finished = rows, columns, rows >> self.n != 0
         self.done += self.share
         self.watch.done = self.done
@@ -241,7 +241,7 @@ cdef class FigureSearch:
             used = usable
         sketch.used[direction], sketch.usable[direction] = used, usable
         forced = used & ~possible[w] & ~certain[w - 1]
-        closed = possible[0] & ~usable | certain[w - 1] & possible[w]
+        closed = (possible[0] & ~usable) | (certain[w - 1] & possible[w])
         if not forced | closed:
             return False
         for i in range(k):

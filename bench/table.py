@@ -9,6 +9,7 @@ import queens
 from bench import (
     baselines,
     completion_tables,
+    journal_tables,
     reading_tables,
     related_tables,
     sampling_tables,
@@ -111,6 +112,7 @@ TABLES = {
     "estimates": estimates,
     "gpu": on_a_card,
     "listing": listing,
+    **journal_tables.TABLES,
     **reading_tables.TABLES,
     **symmetric_tables.TABLES,
     **variant_tables.TABLES,

@@ -45,6 +45,9 @@ class Keeper:
                 autosave.keep()
                 if autosave.journal:
                     remark(f"the work is kept; for the answer, run: {self._command()}")
+        is_saved = any(autosave.journal for autosave in self._answered)
+        if error and is_saved and not hasattr(error, "__notes__"):  # the last count had no work
+            error.add_note(f"the finished work is saved; to resume, run: {self._command()}")
 
     @contextmanager
     def ledger(self) -> Iterator[Ledger]:

@@ -141,7 +141,7 @@ def test_a_run_leaves_another_s_journal_alone_and_the_best_is_resumed(cli, stop,
 def test_a_range_resumes_without_repeating_its_answers(cli, monkeypatch, state_folder):
     def stop_at_18(self, puzzle, method, *rest):
         if puzzle.n == 18:
-            self.tick = lambda: signal.raise_signal(signal.SIGINT)
+            signal.raise_signal(signal.SIGINT)
         return begin(self, puzzle, method, *rest)
 
     begin = autosave.Autosave.begin
@@ -152,7 +152,7 @@ def test_a_range_resumes_without_repeating_its_answers(cli, monkeypatch, state_f
     assert stopped.err.endswith(" count 17-18 --timeout 1h --threads 1\n")
     assert cli("merge", journals(state_folder)[0]).out == f"{Q[17]}\n"
     again = cli("count", "17-18")
-    assert (again.out, again.err.count("resuming")) == (f"17 {Q[17]}\n18 {Q[18]}\n", 2)
+    assert (again.out, again.err.count("resuming")) == (f"17 {Q[17]}\n18 {Q[18]}\n", 1)
     assert journals(state_folder) == []
 
 

@@ -21,7 +21,7 @@ CORES = min(os.cpu_count() or 1, 16)
 AVX2 = ["-mavx2", "-mbmi", "-mbmi2", "-mpopcnt"]
 AVX512 = [
     *AVX2,
-    *(f"-mavx512{part}" for part in ("f", "bw", "dq", "vl", "vbmi", "vbmi2", "bitalg")),
+    *(f"-mavx512{part}" for part in ("f", "bw", "dq", "vl", "vbmi", "vbmi2", "bitalg", "vnni")),
 ]
 BUILDS = {"portable": []}
 if PLATFORM.endswith(("x86_64", "amd64", "universal2")):

@@ -15,7 +15,8 @@ cdef extern from *:
     #endif
     #define RUNS_AVX2 (HAS("avx2") && HAS("bmi") && HAS("bmi2") && HAS("popcnt"))
     #define RUNS_AVX512 (RUNS_AVX2 && HAS("avx512f") && HAS("avx512bw") && HAS("avx512dq") && \\
-        HAS("avx512vl") && HAS("avx512vbmi") && HAS("avx512vbmi2") && HAS("avx512bitalg"))
+        HAS("avx512vl") && HAS("avx512vbmi") && HAS("avx512vbmi2") && HAS("avx512bitalg") && \\
+        HAS("avx512vnni"))
 
     static long level_2_cache(void) {
     #if defined(_SC_LEVEL2_CACHE_SIZE)

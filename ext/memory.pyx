@@ -59,7 +59,7 @@ cdef class Buffer:
 
     cdef void* grow(self, size_t size, size_t keep) except NULL nogil:
         cdef:
-            size_t capacity = size + size // 2
+            size_t capacity = size + size // 2 if self.capacity else size
             void* allocation = allocate(capacity)
             char* data = aligned(allocation)
         if keep:

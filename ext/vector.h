@@ -83,8 +83,20 @@ VEC_OP uint32_t vec_least(vec v) {
 /* All ones in the lanes that are zero. */
 VEC_OP vec vec_zero(vec v) { return (vec)(v == 0); }
 
-/* All ones in the lanes whose top bit is set. */
-VEC_OP vec vec_sign(vec v) { return (vec)((vec_signed)v >> 31); }
+VEC_OP uint32_t vec_lane(vec v, int lane) { return v[lane]; }
+
+/* Exchanges the bits of `high` in `mask` with the bits of `low` that are `distance` higher. */
+VEC_OP void vec_swap_bits(vec *low, vec *high, int distance, uint32_t mask) {
+#ifdef QUEENS_AVX512
+    __m512i a = (__m512i)*low, b = (__m512i)*high, chosen = (__m512i)vec_splat(mask);
+    *low = (vec)_mm512_ternarylogic_epi32((__m512i)((vec)b << distance), a, chosen, 0xd8);
+    *high = (vec)_mm512_ternarylogic_epi32((__m512i)((vec)a >> distance), b, chosen, 0xe4);
+#else
+    vec swapped = ((*low >> distance) ^ *high) & mask;
+    *high ^= swapped;
+    *low ^= swapped << distance;
+#endif
+}
 
 /* The bits that are set in at least two. */
 VEC_OP vec vec_majority(vec a, vec b, vec c) {
@@ -104,7 +116,10 @@ VEC_OP vec vec_majority(vec a, vec b, vec c) {
  *   vec_repeat(from)        16 bytes of memory, repeated to fill a vector
  *   vec_zip_low(a, b, size), vec_zip_high   within every 16 bytes, interleaves the low (high)
  *                           halves of a and b, in elements of 1 or 2 bytes
- *   vec_dot_halves(a, b)    in each lane, the products of the 16-bit halves (each below 2^15), added
+ *   vec_repeat_two(a, b)    the first half of vec_repeat(a) and the second of vec_repeat(b)
+ *   vec_add_dot(sums, a, b, size)   adds to each lane the products of its elements of 1 or 2 bytes;
+ *                           b's are below 16, and two-byte ones below 2^15
+ *   vec_add_capped(a, b, size)   adds elements of 1 or 2 bytes; a sum that overflows is all ones
  *   vec_widen(from)         LANES 16-bit numbers from memory
  *   vec_gather(from, index, size)   from[index] in each lane; elements have `size` bytes
  *   vec_nearby(from, index) the same for 32 bits and indices below LANES; higher ones wrap round
@@ -145,7 +160,15 @@ VEC_OP vec vec_zip_low(vec a, vec b, int size) {
 VEC_OP vec vec_zip_high(vec a, vec b, int size) {
     return (vec)(size == 1 ? _mm512_unpackhi_epi8((__m512i)a, (__m512i)b) : _mm512_unpackhi_epi16((__m512i)a, (__m512i)b));
 }
-VEC_OP vec vec_dot_halves(vec a, vec b) { return (vec)_mm512_madd_epi16((__m512i)a, (__m512i)b); }
+VEC_OP vec vec_repeat_two(const void *a, const void *b) {
+    return (vec)_mm512_mask_broadcast_i32x4((__m512i)vec_repeat(a), 0xff00, _mm_loadu_si128(b));
+}
+VEC_OP vec vec_add_dot(vec sums, vec a, vec b, int size) {
+    return (vec)(size == 1 ? _mm512_dpbusd_epi32((__m512i)sums, (__m512i)a, (__m512i)b) : _mm512_dpwssd_epi32((__m512i)sums, (__m512i)b, (__m512i)a));
+}
+VEC_OP vec vec_add_capped(vec a, vec b, int size) {
+    return (vec)(size == 1 ? _mm512_adds_epu8((__m512i)a, (__m512i)b) : _mm512_adds_epu16((__m512i)a, (__m512i)b));
+}
 VEC_OP vec vec_widen(const uint16_t *from) { return (vec)_mm512_cvtepu16_epi32(_mm256_loadu_si256((const void *)from)); }
 VEC_OP vec vec_gather(const void *from, vec index, int size) {
     return size == 2 ? (vec)_mm512_i32gather_epi32((__m512i)index, from, 2) & 0xffff
@@ -188,7 +211,14 @@ VEC_OP vec vec_zip_low(vec a, vec b, int size) {
 VEC_OP vec vec_zip_high(vec a, vec b, int size) {
     return (vec)(size == 1 ? _mm256_unpackhi_epi8((__m256i)a, (__m256i)b) : _mm256_unpackhi_epi16((__m256i)a, (__m256i)b));
 }
-VEC_OP vec vec_dot_halves(vec a, vec b) { return (vec)_mm256_madd_epi16((__m256i)a, (__m256i)b); }
+VEC_OP vec vec_repeat_two(const void *a, const void *b) { return (vec)_mm256_set_m128i(_mm_loadu_si128(b), _mm_loadu_si128(a)); }
+VEC_OP vec vec_add_dot(vec sums, vec a, vec b, int size) {
+    return sums + (vec)(size == 1 ? _mm256_madd_epi16(_mm256_maddubs_epi16((__m256i)a, (__m256i)b), _mm256_set1_epi16(1))
+                                  : _mm256_madd_epi16((__m256i)b, (__m256i)a));
+}
+VEC_OP vec vec_add_capped(vec a, vec b, int size) {
+    return (vec)(size == 1 ? _mm256_adds_epu8((__m256i)a, (__m256i)b) : _mm256_adds_epu16((__m256i)a, (__m256i)b));
+}
 VEC_OP vec vec_widen(const uint16_t *from) { return (vec)_mm256_cvtepu16_epi32(_mm_loadu_si128((const void *)from)); }
 VEC_OP vec vec_gather(const void *from, vec index, int size) {
     return size == 2 ? (vec)_mm256_i32gather_epi32(from, (__m256i)index, 2) & 0xffff
@@ -288,11 +318,25 @@ VEC_OP vec vec_zip_high(vec a, vec b, int size) {
     return size == 1 ? SHUFFLE_(vec_bytes, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31)
                      : SHUFFLE_(vec_halves, 4, 12, 5, 13, 6, 14, 7, 15);
 }
-VEC_OP vec vec_dot_halves(vec a, vec b) {
+VEC_OP vec vec_repeat_two(const void *a, const void *b) { return (vec){vec_load(a)[0], vec_load(a)[1], vec_load(b)[2], vec_load(b)[3]}; }
+VEC_OP vec dot_halves_(vec a, vec b) {
 #ifdef __SSE2__
     return (vec)_mm_madd_epi16((__m128i)a, (__m128i)b);
 #else
     return (a & 0xffff) * (b & 0xffff) + (a >> 16) * (b >> 16);
+#endif
+}
+VEC_OP vec vec_add_dot(vec sums, vec a, vec b, int size) {
+    if (size == 2) return sums + dot_halves_(a, b);
+    return sums + dot_halves_(a & 0xff00ff, b & 0xff00ff) + dot_halves_((vec)((vec_halves)a >> 8), (vec)((vec_halves)b >> 8));
+}
+VEC_OP vec vec_add_capped(vec a, vec b, int size) {
+#ifdef __SSE2__
+    return (vec)(size == 1 ? _mm_adds_epu8((__m128i)a, (__m128i)b) : _mm_adds_epu16((__m128i)a, (__m128i)b));
+#else
+    vec_bytes bytes = (vec_bytes)a + (vec_bytes)b;
+    vec_halves halves = (vec_halves)a + (vec_halves)b;
+    return size == 1 ? (vec)bytes | (vec)(bytes < (vec_bytes)a) : (vec)halves | (vec)(halves < (vec_halves)a);
 #endif
 }
 VEC_OP vec vec_widen(const uint16_t *from) { return vec_zip_low(vec_load(from), vec_splat(0), 2); }

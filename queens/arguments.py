@@ -66,7 +66,7 @@ def byte_count(size: SupportsIndex | str) -> int:
         return whole_number(size, "memory", 1)
     import re
 
-    match = re.fullmatch(r"(\d+\.?\d*) ?(?:([KMGT])I?)?B?", size.strip().upper())
+    match = re.fullmatch(r"(\d{1,20}\.?\d*) ?(?:([KMGT])I?)?B?", size.strip().upper())
     if not match:
         raise ValueError(f"memory must be a size such as 500M or 8G, not {size!r}")
     return whole_number(int(float(match[1]) * BYTES_IN[match[2] or ""]), "memory", 1)

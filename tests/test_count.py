@@ -151,9 +151,10 @@ def test_running_out_of_memory_is_a_memory_error(python, spare_megabytes):
         try:
             queens.count(32, threads=2)
         except MemoryError:
-            print(queens.count(12))
+            print("refused")
+        print(queens.count(12))
     """
-    assert python("-c", script).communicate(timeout=60)[0] == "14200\n"
+    assert python("-c", script).communicate(timeout=60)[0] == "refused\n14200\n"
 
 
 def test_counting_imports_nothing_slow_and_no_published_value(python):

@@ -5,10 +5,11 @@
 # that neither of those queens attacks. The members that fit a whole placement are then one
 # load for each byte of its code.
 
-from libc.stdint cimport uint32_t
+from libc.stdint cimport uint32_t, uint64_t
+from libc.string cimport memcpy
 
 from bits cimport lowest_bit
-from vector cimport LANES, vec, vec_load, vec_misses, vec_splat
+from vector cimport LANES, vec, vec_load, vec_misses, vec_splat, vec_swap_bits
 
 cdef extern from *:
     """
@@ -22,13 +23,10 @@ cdef void transpose_bits(vec* rows) noexcept nogil:
     cdef:
         int distance = 16, i
         uint32_t low = 0xffff
-        vec swapped
     while distance:
         i = 0
         while i < 32:
-            swapped = ((rows[i] >> distance) ^ rows[i + distance]) & vec_splat(low)
-            rows[i + distance] ^= swapped
-            rows[i] ^= swapped << distance
+            vec_swap_bits(&rows[i], &rows[i + distance], distance, low)
             i = (i + distance + 1) & ~distance
         distance >>= 1
         low ^= low << distance
@@ -104,18 +102,31 @@ cdef void fill_pair_tables(
                     first_entry[i][second_offset[j]] = first[i] & second[j]
 
 
-cdef inline vec fitting_members(
-    const vec* tables, const uint32_t* code, size_t stride, int pairs
+cdef inline const vec* entry_at(const vec* table, uint64_t bytes_, int byte) noexcept nogil:
+    """The entry that one byte of a word names. A rotation, unlike a shift, needs no copy."""
+    cdef int turn = (8 * byte - lowest_bit(sizeof(vec))) & 63
+    cdef uint64_t turned = (bytes_ >> turn) | (bytes_ << (64 - turn))
+    return <const vec*>(<const char*>table + (turned & (255 * sizeof(vec))))
+
+
+cdef inline void fitting_members(
+    vec* members, const vec* tables, const uint32_t* codes, size_t stride, uint64_t spoilt,
+    int pairs,
 ) noexcept nogil:
+    """The members that fit each of two probes. Loads limit the kernels, so one gets both codes.
+
+    `spoilt` is ORed into their first words.
+    """
     cdef:
-        vec members = tables[code[0] & 255]
-        int pair, byte
-        size_t word
-    for pair in range(1, pairs):
-        byte = code_byte(pair)
-        word = code[byte // 4 * stride]
-        members &= (<const vec*>(
-            <const char*>(tables + pair * PAIR_TABLE)
-            + (((word * sizeof(vec)) >> (8 * (byte % 4))) & (255 * sizeof(vec)))
-        ))[0]
-    return members
+        uint64_t words[2]
+        int pair, byte, probe
+    for byte in range(code_words(pairs)):
+        memcpy(&words[byte], codes + byte * stride, 8)
+    words[0] |= spoilt
+    for probe in range(2):
+        members[probe] = entry_at(tables, words[0], 4 * probe)[0]
+        for pair in range(1, pairs):
+            byte = code_byte(pair)
+            members[probe] &= entry_at(
+                tables + pair * PAIR_TABLE, words[byte // 4], 4 * probe + byte % 4
+            )[0]

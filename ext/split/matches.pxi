@@ -5,7 +5,7 @@
 # Each pass over the queue turns the lowest bit of every word into a match, and keeps the words
 # that have more. Only the table look-up of each match is scalar.
 
-from libc.stdint cimport uint16_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from vector cimport (
@@ -59,8 +59,23 @@ cdef inline void share_cells(
         share = cells[offsets[member] + (match >> TAG_SHIFT)]
         total += share
         by_member[member] += share * factor
-        by_probe[(match >> MEMBER_BITS) % SHARED_AT_ONCE] += share
+        by_probe[(match >> MEMBER_BITS) % PROBES_PER_BATCH] += share
     add_to_total(visit, total)
+
+
+cdef inline void visit_cells(
+    cell_t* cells, const uint32_t* offsets, const uint32_t* matches, size_t count, Visit* visit
+) noexcept nogil:
+    cdef size_t i
+    cdef cell_t* cell
+    if visit.fills:
+        for i in range(count):
+            cell = cells + cell_of(offsets, matches[i])
+            cell[0] += cell[0] != <cell_t>-1
+    elif visit.shares:
+        share_cells(cells, offsets, matches, count, visit)
+    else:
+        add_to_total(visit, sum_cells(cells, offsets, matches, count))
 
 
 cdef size_t visit_lowest_bits(
@@ -70,8 +85,7 @@ cdef size_t visit_lowest_bits(
     cdef:
         size_t i = 0, kept = 0
         vec words, labels, rest
-        uint32_t more, seen = 0
-        uint32_t* cell
+        uint32_t more
     while i < count:
         words, labels = vec_load(queue.words + i), vec_load(queue.labels + i)
         rest = words & (words - vec_splat(1))
@@ -81,20 +95,12 @@ cdef size_t visit_lowest_bits(
         vec_pack(queue.labels + kept, more, labels)
         kept += mask_size(more)
         i += LANES
-    if visit.shares and visit.action == SUM_NARROW:
-        share_cells(<uint16_t*>visit.cells, offsets, queue.matches, count, visit)
-    elif visit.shares:
-        share_cells(<uint32_t*>visit.cells, offsets, queue.matches, count, visit)
-    elif visit.action == SUM_NARROW:
-        add_to_total(visit, sum_cells(<uint16_t*>visit.cells, offsets, queue.matches, count))
-    elif visit.action == SUM_WIDE:
-        add_to_total(visit, sum_cells(<uint32_t*>visit.cells, offsets, queue.matches, count))
+    if visit.cell_size == 1:
+        visit_cells(<uint8_t*>visit.cells, offsets, queue.matches, count, visit)
+    elif visit.cell_size == 2:
+        visit_cells(<uint16_t*>visit.cells, offsets, queue.matches, count, visit)
     else:
-        for i in range(count):
-            cell = <uint32_t*>visit.cells + cell_of(offsets, queue.matches[i])
-            cell[0] += 1
-            seen |= cell[0]
-        visit.seen |= seen
+        visit_cells(<uint32_t*>visit.cells, offsets, queue.matches, count, visit)
     return kept
 
 
@@ -111,7 +117,7 @@ cdef inline size_t enqueue(
     return queued + mask_size(lanes)
 
 
-cdef inline void match_block_with(
+cdef inline void match_with(
     const vec* tables, Reach reach, const uint32_t* offsets, Visit* visit, int pairs, bint numbered
 ) noexcept nogil:
     cdef:
@@ -121,48 +127,55 @@ cdef inline void match_block_with(
         vec members[PROBES_AT_ONCE]
     # Loads that follow a store whose address is still unknown are slow, so they go in bunches.
     while done + PROBES_AT_ONCE <= reach.count:
-        for i in range(PROBES_AT_ONCE):
-            members[i] = fitting_members(tables, codes + done + i, reach.stride, pairs)
+        for i in range(PROBES_AT_ONCE // 2):
+            fitting_members(members + 2 * i, tables, codes + done + 2 * i, reach.stride, 0, pairs)
         for i in range(PROBES_AT_ONCE):
             queued = enqueue(&queue, queued, members[i], codes, done + i, numbered)
         done += PROBES_AT_ONCE
         while queued > QUEUE_TARGET:
             queued = visit_lowest_bits(&queue, queued, offsets, visit)
     for i in range(done, reach.count):
-        members[0] = fitting_members(tables, codes + i, reach.stride, pairs)
+        fitting_members(members, tables, codes + i, reach.stride, 0, pairs)
         queued = enqueue(&queue, queued, members[0], codes, i, numbered)
     while queued:
         queued = visit_lowest_bits(&queue, queued, offsets, visit)
 
 
-cdef void match_block(
+cdef void match_and_share(
     const vec* tables, Reach reach, const uint32_t* offsets, Visit* visit
 ) noexcept nogil:
-    # A constant number of pairs lets the compiler unroll the innermost loop.
+    """Also gathers each placement's share of the sum."""
+    cdef Sharing* shares = visit.shares
+    cdef size_t i
+    memset(shares.by_probe, 0, reach.count * sizeof(uint64_t))
     if reach.pairs == 3:
-        match_block_with(tables, reach, offsets, visit, 3, False)
-    elif reach.pairs == 4:
-        match_block_with(tables, reach, offsets, visit, 4, False)
-    elif reach.pairs == 5:
-        match_block_with(tables, reach, offsets, visit, 5, False)
+        match_with(tables, reach, offsets, visit, 3, True)
     else:
-        match_block_with(tables, reach, offsets, visit, reach.pairs, False)
+        match_with(tables, reach, offsets, visit, reach.pairs, True)
+    for i in range(reach.count):
+        add_by_code(
+            shares.by_code, reach.codes + i, reach.stride, reach.pairs,
+            shares.by_probe[i] * visit.factor,
+        )
 
 
-cdef void share_block(
-    const vec* tables, Reach reach, const uint32_t* offsets, Visit* visit
+cdef void match_block(
+    Screen* screen, const vec* tables, Reach reach, const uint32_t* offsets, Visit* visit
 ) noexcept nogil:
-    """`match_block`, which also gathers each placement's share of the sum."""
-    cdef:
-        Sharing* shares = visit.shares
-        size_t i, left = reach.count
+    cdef size_t left = reach.count
+    cdef Reach passed
     while left:
-        reach.count = min(left, <size_t>SHARED_AT_ONCE)
-        memset(shares.by_probe, 0, reach.count * sizeof(uint64_t))
-        match_block_with(tables, reach, offsets, visit, reach.pairs, True)
-        for i in range(reach.count):
-            add_by_code(
-                shares.by_code, reach.codes + i, reach.stride, reach.pairs,
-                shares.by_probe[i] * visit.factor,
-            )
+        reach.count = min(left, <size_t>PROBES_PER_BATCH)
+        passed = screened(screen, tables, reach)
+        # A constant number of pairs lets the compiler unroll the innermost loop.
+        if visit.shares:
+            match_and_share(tables, passed, offsets, visit)
+        elif reach.pairs == 3:
+            match_with(tables, passed, offsets, visit, 3, False)
+        elif reach.pairs == 4:
+            match_with(tables, passed, offsets, visit, 4, False)
+        elif reach.pairs == 5:
+            match_with(tables, passed, offsets, visit, 5, False)
+        else:
+            match_with(tables, passed, offsets, visit, reach.pairs, False)
         reach.codes, left = reach.codes + reach.count, left - reach.count

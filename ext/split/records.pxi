@@ -1,51 +1,28 @@
-# Turns a window's bit planes (see tally.pxi) into one record of counts for each member, and
-# applies the records to the table: one cache line of cells for each member.
-#
-# A member's *target* packs where its cells and its record are.
+# Turns bit planes (see tally.pxi) into one record of counts for each member, and applies the
+# records to the table: one cache line of cells for each member. A record has the counts of WINDOW
+# tags, so a line of one-byte cells takes two.
 
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 
 from vector cimport (
-    LANES, mask_size, vec, vec_dot_halves, vec_lane_numbers, vec_load, vec_meets, vec_pack,
-    vec_repeat, vec_select, vec_splat, vec_store, vec_zip_high, vec_zip_low,
+    LANES, mask_size, vec, vec_add_capped, vec_add_dot, vec_lane, vec_lane_numbers, vec_load,
+    vec_meets, vec_pack, vec_repeat, vec_repeat_two, vec_splat, vec_store, vec_swap_bits,
+    vec_zip_high, vec_zip_low,
 )
+
+from queens.kernels.memory cimport CACHE_LINE
 
 cdef enum:
     PLANES = 4
     RECORD_BYTES = 16  # a count of four bits for each tag of the window
-    RECORD_BITS = 9  # a target's low bits; above them is the member's offset, in windows
+    LINE_PARTS = CACHE_LINE // (4 * LANES)
 
 
 cdef struct Window:
-    vec planes[WINDOW + 1][PLANES]  # by tag; the last stays zero
-    vec records[8][RECORD_BYTES]
-    uint32_t targets[33 * 16]  # of the members with a count
-
-
-cdef inline vec targets_of(const uint32_t* offsets, int bit) noexcept nogil:
-    """For the members that are this bit of each lane. Offsets are multiples of WINDOW."""
-    cdef vec lanes = vec_lane_numbers()
-    cdef vec records = (lanes & vec_splat(3)) * vec_splat(LANES) + (lanes >> 2)
-    records += vec_splat((bit % 8 * 16 + bit // 8) * (LANES // 4))
-    return (vec_load(offsets + bit * LANES) * vec_splat((1 << RECORD_BITS) // WINDOW)) | records
-
-
-cdef inline uint16_t* cells_of(uint16_t* cells, size_t target) noexcept nogil:
-    return cells + (target >> RECORD_BITS) * WINDOW
-
-
-cdef inline vec counts_of(const Window* window, size_t target, int part) noexcept nogil:
-    """One vector's worth of a record's counts, widened to 16 bits."""
-    cdef size_t record = target % (1 << RECORD_BITS)
-    cdef vec shifts = (vec_lane_numbers() & vec_splat(12)) + vec_splat(part * LANES)
-    cdef vec counts = vec_repeat(<char*>window.records + record * RECORD_BYTES)
-    return (counts >> shifts) & vec_splat(0xf000f)
-
-
-cdef inline void swap_bits(vec* low, vec* high, int distance, uint32_t mask) noexcept nogil:
-    cdef vec chosen = vec_splat(mask), a = low[0], b = high[0]
-    low[0] = vec_select(chosen, a, b << distance)
-    high[0] = vec_select(chosen, a >> distance, b)
+    vec planes[2 * WINDOW][PLANES]  # by tag; zero between windows
+    vec records[2][8][RECORD_BYTES]
+    # Of the members with a count: the line of its cells, over 16 bits for its record's place.
+    uint32_t targets[33 * 16]
 
 
 cdef inline void zip_round(vec* to, const vec* rows, int count, int size) noexcept nogil:
@@ -56,94 +33,159 @@ cdef inline void zip_round(vec* to, const vec* rows, int count, int size) noexce
         to[2 * i + 1] = vec_zip_high(rows[i], rows[i + count // 2], size)
 
 
-cdef void make_records(Window* window, uint32_t tags) noexcept nogil:
-    """Nibble 4i + j of a record is the count for tag 8j + i. Only `tags` have valid planes."""
+cdef inline size_t tag_of_nibble(size_t nibble, int cell_size) noexcept nogil:
+    """Shifted by one nibble after another, a record then gives the tags' counts in order."""
+    return nibble % 2 * 16 + nibble // 2 if cell_size == 1 else nibble % 4 * 8 + nibble // 4
+
+
+cdef vec make_records(Window* window, int half, int cell_size) noexcept nogil:
+    """Empties one window's planes into its records, and returns the members with a count."""
     cdef:
         vec rows[16]
         vec zipped[16]
-        const vec* planes
-        size_t byte, bit, i, tag
+        vec counted = vec_splat(0)
+        vec* planes
+        vec* records = window.records[half][0]
+        size_t byte, bit, i, next_tag = tag_of_nibble(1, cell_size)
     for byte in range(RECORD_BYTES):
+        planes = window.planes[half * WINDOW + tag_of_nibble(2 * byte, cell_size)]
         for i in range(2):
-            tag = (2 * byte + i) % 4 * 8 + byte // 2
-            planes = window.planes[WINDOW - ((WINDOW - tag) & -<size_t>((tags >> tag) & 1))]
             for bit in range(PLANES):
                 rows[PLANES * i + bit] = planes[bit]
+                counted |= planes[bit]
+                planes[bit] = vec_splat(0)
+            planes += next_tag * PLANES
         for i in range(4):
-            swap_bits(&rows[i], &rows[i + 4], 4, 0x0f0f0f0f)
+            vec_swap_bits(&rows[i], &rows[i + 4], 4, 0x0f0f0f0f)
         for i in range(4):
-            swap_bits(&rows[i + (i & 2)], &rows[i + (i & 2) + 2], 2, 0x33333333)
+            vec_swap_bits(&rows[i + (i & 2)], &rows[i + (i & 2) + 2], 2, 0x33333333)
         for i in range(4):
-            swap_bits(&rows[2 * i], &rows[2 * i + 1], 1, 0x55555555)
+            vec_swap_bits(&rows[2 * i], &rows[2 * i + 1], 1, 0x55555555)
         for bit in range(8):
-            window.records[bit][byte] = rows[bit]
+            records[bit * RECORD_BYTES + byte] = rows[bit]
     for bit in range(8):
-        zip_round(zipped, window.records[bit], 16, 1)
+        zip_round(zipped, records + bit * RECORD_BYTES, 16, 1)
         zip_round(rows, zipped, 16, 1)
         zip_round(zipped, rows, 16, 1)
-        zip_round(window.records[bit], zipped, 16, 1)
+        zip_round(records + bit * RECORD_BYTES, zipped, 16, 1)
+    return counted
 
 
-cdef void add_records(Window* window, size_t count, uint16_t* cells, Visit* visit) noexcept nogil:
+cdef inline size_t record_of(size_t bit, size_t lane) noexcept nogil:
+    """The number of the record of the member that is this bit of this lane."""
+    return (bit % 8 * 16 + lane % 4 * 4 + bit // 8) * (LANES // 4) + lane // 4
+
+
+cdef inline vec counts_of(const char* record, int part, int cell_size) noexcept nogil:
+    """One vector's worth of a member's counts, widened to the size of a cell."""
     cdef:
-        vec sums, seen = vec_splat(0)
-        uint16_t* to
-        size_t i, target
-        int part
-    for i in range(count):
-        target = window.targets[i]
-        for part in range(WINDOW // (2 * LANES)):
-            to = cells_of(cells, target) + 2 * LANES * part
-            sums = vec_load(to) + counts_of(window, target, part)
-            vec_store(to, sums)
-            seen |= sums
-    for i in range(2 * LANES):
-        visit.seen |= (<uint16_t*>&seen)[i]
+        const char* second = record + BLOCK * RECORD_BYTES
+        vec counts, shifts = (vec_lane_numbers() & vec_splat(12)) + vec_splat(part * LANES)
+    if cell_size == 2:
+        return (vec_repeat(record) >> shifts) & vec_splat(0xf000f)
+    if LINE_PARTS == 1:
+        counts = vec_repeat_two(record, second)
+    else:
+        counts = vec_repeat(record if 2 * part < LINE_PARTS else second)
+    return (counts >> (shifts & vec_splat(4))) & vec_splat(0x0f0f0f0f)
 
 
-cdef inline vec dot_record(const Window* window, size_t i, uint16_t* cells) noexcept nogil:
+cdef inline void apply_record(
+    vec* sums, char* line, const char* record, bint fills, int cell_size
+) noexcept nogil:
+    cdef int part
+    cdef vec counts
+    for part in range(LINE_PARTS):
+        counts = counts_of(record, part, cell_size)
+        if fills:
+            vec_store(line, vec_add_capped(vec_load(line), counts, cell_size))
+        else:
+            sums[0] = vec_add_dot(sums[0], vec_load(line), counts, cell_size)
+        line += sizeof(vec)
+
+
+cdef inline void apply_to_all(
+    vec* sums, const Window* window, char* cells, const uint32_t* offsets, bint fills
+) noexcept nogil:
     cdef:
-        vec sums = vec_splat(0)
-        size_t target = window.targets[i]
-        int part
-    for part in range(WINDOW // (2 * LANES)):
-        sums += vec_dot_halves(
-            vec_load(cells_of(cells, target) + 2 * LANES * part), counts_of(window, target, part)
-        )
-    return sums
+        size_t bit, quarter, lane
+        const char* records
+    for bit in range(32):
+        records = <char*>window.records + record_of(bit, 0) * RECORD_BYTES
+        for quarter in range(LANES // 4):
+            for lane in range(4):
+                apply_record(
+                    &sums[lane], cells + offsets[4 * quarter + lane],
+                    records + record_of(0, 4 * quarter + lane) * RECORD_BYTES, fills, 1,
+                )
+        offsets += LANES
 
 
-cdef void sum_records(Window* window, size_t count, uint16_t* cells, Visit* visit) noexcept nogil:
+cdef size_t list_targets(Window* window, vec counted, const uint32_t* offsets) noexcept nogil:
+    """For two-byte cells. Returns how many there are."""
     cdef:
-        vec sums = vec_splat(0)  # a lane takes at most 1,024 products, each below 2^19
-        size_t i
+        vec places, lanes = vec_lane_numbers()
+        size_t bit, byte, count = 0
+        uint32_t kept
+    places = ((lanes & vec_splat(3)) * vec_splat(LANES) + (lanes >> 2)) * vec_splat(2)
+    for byte in range(4):
+        for bit in range(8):
+            kept = vec_meets(counted, vec_splat(1u << (8 * byte + bit)))
+            vec_pack(
+                window.targets + count, kept,
+                vec_load(offsets + (8 * byte + bit) * LANES) * vec_splat((1 << 16) // WINDOW)
+                + places + vec_splat(2 * record_of(8 * byte + bit, 0)),
+            )
+            count += mask_size(kept)
+    return count
+
+
+cdef inline void apply_to_target(
+    vec* sums, const Window* window, char* cells, size_t target, bint fills
+) noexcept nogil:
+    """A record's place, in eight bytes, is below 2^10, so one shift gets the line's address."""
+    cdef const char* record = <char*>window.records + 8 * <size_t><uint16_t>target
+    apply_record(sums, cells + (target >> 10), record, fills, 2)
+
+
+cdef inline void apply_records(
+    Window* window, char* cells, const uint32_t* offsets, size_t targets, Visit* visit, bint fills
+) noexcept nogil:
+    """With one-byte cells, few members have no count in a line, so it skips none."""
+    cdef:
+        vec sums[4]  # a lane takes at most 256 products, each below 2^19
+        size_t i, j
         uint64_t subtotal = 0
-    for i in range(count // 2):
-        sums += dot_record(window, 2 * i, cells) + dot_record(window, 2 * i + 1, cells)
-    if count % 2:
-        sums += dot_record(window, count - 1, cells)
-    for i in range(LANES):
-        subtotal += (<uint32_t*>&sums)[i]
-    add_to_total(visit, subtotal)
+    for j in range(4):
+        sums[j] = vec_splat(0)
+    if visit.cell_size == 1:
+        apply_to_all(sums, window, cells, offsets, fills)
+    else:
+        for i in range(targets // 4):
+            for j in range(4):
+                apply_to_target(&sums[j], window, cells, window.targets[4 * i + j], fills)
+        for i in range(targets // 4 * 4, targets):
+            apply_to_target(&sums[0], window, cells, window.targets[i], fills)
+    if not fills:
+        sums[0] += sums[1] + sums[2] + sums[3]
+        for i in range(LANES):
+            subtotal += vec_lane(sums[0], i)
+        add_to_total(visit, subtotal)
 
 
 cdef void close_window(
-    Window* window, size_t first_tag, uint32_t tags, vec counted, const uint32_t* offsets,
-    Visit* visit,
+    Window* window, size_t first_tag, const uint32_t* offsets, Visit* visit
 ) noexcept nogil:
-    """Visits the cells of the members in `counted`; the others have nothing to add."""
+    """Takes the planes of one line's tags to the table."""
     cdef:
-        size_t count = 0
-        uint32_t lanes
-        int bit
-    for bit in range(32):
-        lanes = vec_meets(counted, vec_splat(1))
-        counted >>= 1
-        vec_pack(window.targets + count, lanes, targets_of(offsets, bit))
-        count += mask_size(lanes)
-    if count:
-        make_records(window, tags)
-        if visit.action == FILL_NARROW:
-            add_records(window, count, <uint16_t*>visit.cells + first_tag, visit)
-        else:
-            sum_records(window, count, <uint16_t*>visit.cells + first_tag, visit)
+        vec counted = make_records(window, 0, visit.cell_size)
+        char* cells = <char*>visit.cells + first_tag * visit.cell_size
+        size_t targets = 0
+    if visit.cell_size == 1:
+        make_records(window, 1, 1)
+    else:
+        targets = list_targets(window, counted, offsets)
+    if visit.fills:
+        apply_records(window, cells, offsets, targets, visit, True)
+    else:
+        apply_records(window, cells, offsets, targets, visit, False)

@@ -1,11 +1,14 @@
 # The table: for one set A, the count of one colour for every tuple of a tile (see tile.pxi).
 #
 # A kernel wants a member's cells for all tags side by side. So counts are gathered by [C][U][V],
-# then weighted and turned into the [C][V][U] that the other colour reads. Cells are narrow
-# (16 bits, so that more stay in the cache) or, where that overflows, wide.
+# then weighted and turned into the [C][V][U] that the other colour reads. Cells are as small
+# as the counts allow, since a kernel takes a cache line of them at a time. A count that would
+# overflow stays at the greatest value, and that A is then redone in larger cells.
 
 cimport cython
-from libc.stdint cimport uint16_t, uint32_t, uint64_t
+from libc.stdint cimport (
+    INT16_MAX, UINT8_MAX, UINT16_MAX, UINT32_MAX, uint8_t, uint16_t, uint32_t, uint64_t,
+)
 from libc.string cimport memcpy, memset
 
 from vector cimport LANES, vec, vec_load
@@ -13,13 +16,18 @@ from vector cimport LANES, vec, vec_load
 from queens.kernels.memory cimport Buffer
 
 cdef enum:
-    NARROW_LIMIT = 1 << 15  # the dot product takes cells as signed
-    MAX_CELLS = 1 << 28  # what a target can address (see records.pxi)
+    MAX_CELLS = 1 << 21  # what a target can address (see records.pxi)
     EXCLUDED = 3  # the line of weights, all zero, for tuples that the symmetries leave out
 
+ctypedef fused weighted_t:
+    uint8_t
+    uint16_t
+    uint32_t
 
-cdef inline size_t whole_windows(size_t count) noexcept nogil:
-    return (count + WINDOW - 1) // WINDOW * WINDOW
+
+cdef inline size_t whole_lines(size_t count, int cell_size) noexcept nogil:
+    cdef size_t line = 2 * WINDOW if cell_size == 1 else WINDOW
+    return (count + line - 1) // line * line
 
 
 cdef inline uint32_t largest(const uint32_t* values, size_t count) noexcept nogil:
@@ -44,44 +52,56 @@ cdef inline uint32_t common_divisor(uint32_t a, uint32_t b) noexcept nogil:
     return a
 
 
-cdef void turn_narrow(
-    uint16_t* to, const uint16_t* source, size_t rows, size_t columns
+cdef inline void turn_piece(
+    cell_t* to, const cell_t* source, size_t rows, size_t columns
 ) noexcept nogil:
+    """Transposes a vector's width of 16 bytes' worth of rows."""
     cdef:
-        vec first[8]
-        vec second[8]
-        size_t row, column, i, piece
-    for column in range(columns // (2 * LANES)):
-        for row in range(rows // 8):
-            for i in range(8):
-                first[i] = vec_load(source + (8 * row + i) * columns + 2 * LANES * column)
-            zip_round(second, first, 8, 2)
-            zip_round(first, second, 8, 2)
-            zip_round(second, first, 8, 2)
-            for piece in range(LANES // 4):
-                for i in range(8):
-                    memcpy(
-                        to + (2 * LANES * column + 8 * piece + i) * rows + 8 * row,
-                        <char*>&second[i] + 16 * piece, 16,
-                    )
+        vec first[16]
+        vec second[16]
+        vec* turned = &first[0] if sizeof(cell_t) == 1 else &second[0]
+        size_t i, piece, side = 16 // sizeof(cell_t)
+    for i in range(side):
+        first[i] = vec_load(source + i * columns)
+    zip_round(second, first, side, sizeof(cell_t))
+    zip_round(first, second, side, sizeof(cell_t))
+    zip_round(second, first, side, sizeof(cell_t))
+    if sizeof(cell_t) == 1:
+        zip_round(first, second, side, 1)
+    for piece in range(LANES // 4):
+        for i in range(side):
+            memcpy(to + (side * piece + i) * rows, <char*>&turned[i] + 16 * piece, 16)
 
 
-cdef void turn_wide(
-    uint32_t* to, const uint32_t* source, size_t rows, size_t columns
-) noexcept nogil:
-    cdef size_t row, column
-    for column in range(columns):
-        for row in range(rows):
-            to[column * rows + row] = source[row * columns + column]
+cdef void turn(cell_t* to, const cell_t* source, size_t rows, size_t columns) noexcept nogil:
+    cdef size_t row, column, side = 16 // sizeof(cell_t), width = sizeof(vec) // sizeof(cell_t)
+    if cell_t is uint32_t:
+        for column in range(columns):
+            for row in range(rows):
+                to[column * rows + row] = source[row * columns + column]
+    else:
+        for column in range(columns // width):
+            for row in range(rows // side):
+                turn_piece(
+                    to + width * column * rows + side * row,
+                    source + side * row * columns + width * column, rows, columns,
+                )
+
+
+cdef inline cell_t largest_count(const cell_t* cells, size_t count) noexcept nogil:
+    cdef cell_t most = 0
+    cdef size_t i
+    for i in range(count // (WINDOW * WINDOW) * (WINDOW * WINDOW)):  # which it is a multiple of
+        most = max(most, cells[i])
+    return most
 
 
 cdef inline void weigh_row(
-    cell_t* cells, const uint16_t* weights, uint16_t multiple, size_t count
+    weighted_t* to, const cell_t* counts, const uint16_t* weights, uint16_t multiple, size_t count
 ) noexcept nogil:
-    cdef size_t window, i
-    for window in range(count // WINDOW):
-        for i in range(WINDOW):
-            cells[window * WINDOW + i] *= <uint16_t>(weights[window * WINDOW + i] * multiple)
+    cdef size_t i
+    for i in range(count // WINDOW * WINDOW):  # which it is a multiple of
+        to[i] = <weighted_t>counts[i] * <uint16_t>(weights[i] * multiple)
 
 
 @cython.final
@@ -89,20 +109,23 @@ cdef inline void weigh_row(
 cdef class Table:
     cdef Buffer cell_memory, layer_memory, weight_memory
     cdef char* cells
-    cdef bint wide
+    cdef int cell_size
     cdef size_t u_stride, v_stride, layer  # a layer is the cells of one C
     cdef const Axis* c
     cdef const Axis* u
     cdef const Axis* v
-    cdef uint32_t common_factor  # left out of the weights, so that narrow cells last longer
+    cdef uint32_t common_factor  # left out of the weights, so that small cells last longer
     cdef uint32_t heaviest
 
     def __cinit__(self):
         self.cell_memory, self.layer_memory, self.weight_memory = Buffer(), Buffer(), Buffer()
 
-    cdef int lay_out(self, const Axis* c, const Axis* u, const Axis* v) except -1 nogil:
+    cdef int lay_out(
+        self, const Axis* c, const Axis* u, const Axis* v, int least_cell_size
+    ) except -1 nogil:
         self.c, self.u, self.v = c, u, v
-        self.u_stride, self.v_stride = whole_windows(u.size), whole_windows(v.size)
+        self.u_stride = whole_lines(u.size, least_cell_size)
+        self.v_stride = whole_lines(v.size, least_cell_size)
         self.layer = self.u_stride * self.v_stride
         if max(u.size, v.size) > MAX_TAGS or c.size * self.layer > MAX_CELLS:
             with gil:
@@ -141,45 +164,64 @@ cdef class Table:
                         line[j] = u.multiples[j] * (tied if u.keys[j] == c.keys[i] else below)
         return 0
 
-    cdef int clear(self, bint wide) except -1 nogil:
-        cdef size_t size = self.layer * (4 if wide else 2)
-        self.wide = wide
-        self.layer_memory.reserve(size)
-        self.cells = <char*>self.cell_memory.reserve(self.c.size * size)
-        memset(self.cells, 0, self.c.size * size)
+    cdef int clear(self, int cell_size) except -1 nogil:
+        """Leaves room for the cells to double in size when they are weighted."""
+        cdef size_t size = self.c.size * self.layer * cell_size
+        self.cell_size = cell_size
+        self.layer_memory.reserve(self.layer * cell_size)
+        self.cells = <char*>memset(self.cell_memory.reserve(2 * size), 0, size)
         return 0
 
-    cdef bint can_weigh(self, uint64_t bound) noexcept nogil:
-        """Whether counts up to `bound` still fit once weighted."""
-        return bound * self.heaviest < (1ULL << 32 if self.wide else NARROW_LIMIT)
-
-    cdef void turn_and_weigh(self, uint32_t a_key) noexcept nogil:
+    cdef bint turn_and_weigh(self, uint32_t a_key) noexcept nogil:
+        """Returns whether the cells were large enough for the counts. It may double their size."""
         cdef:
-            size_t i, size = self.layer * (4 if self.wide else 2)
-            char* layer
-            const char* counts = self.layer_memory.data
-        for i in range(self.c.size):
-            layer = self.cells + i * size
-            memcpy(self.layer_memory.data, layer, size)
-            if self.wide:
-                turn_wide(<uint32_t*>layer, <uint32_t*>counts, self.u_stride, self.v_stride)
-            else:
-                turn_narrow(<uint16_t*>layer, <uint16_t*>counts, self.u_stride, self.v_stride)
-            if self.heaviest > 1:  # any possible tie makes it so
-                self.weigh_layer(i, a_key)
+            size_t count = self.c.size * self.layer
+            uint8_t* ones = <uint8_t*>self.cells
+            uint16_t* twos = <uint16_t*>self.cells
+            uint32_t* fours = <uint32_t*>self.cells
+            uint64_t most
+        if self.cell_size == 1:
+            most = largest_count(ones, count)
+            if most == UINT8_MAX:
+                return False
+            if most * self.heaviest <= UINT8_MAX:
+                return turn_and_weigh_in(self, ones, ones, a_key)
+            return turn_and_weigh_in(self, twos, ones, a_key)
+        if self.cell_size == 2:
+            most = largest_count(twos, count)
+            if most == UINT16_MAX:
+                return False
+            if most * self.heaviest <= INT16_MAX:  # the dot product takes them as signed
+                return turn_and_weigh_in(self, twos, twos, a_key)
+            return turn_and_weigh_in(self, fours, twos, a_key)
+        most = largest_count(fours, count)
+        return most * self.heaviest <= UINT32_MAX and turn_and_weigh_in(self, fours, fours, a_key)
 
-    cdef void weigh_layer(self, size_t i, uint32_t a_key) noexcept nogil:
-        cdef:
-            size_t row, ties, first, run = self.u_stride
-            const uint16_t* weights
-            uint32_t key = self.c.keys[i]
-        for row in range(self.v.size):
-            ties = (a_key == key) + (self.v.keys[row] == key)
-            if a_key > key or self.v.keys[row] > key:
+
+cdef inline bint turn_and_weigh_in(
+    Table table, weighted_t* to, const cell_t* cells, uint32_t a_key
+) noexcept nogil:
+    """Goes from the last layer to the first, so that larger cells overwrite none that is needed."""
+    cdef:
+        size_t i, row, ties, run = table.u_stride
+        cell_t* counts = <cell_t*>table.layer_memory.data
+        const uint16_t* weights
+        const Axis* v = table.v
+        uint32_t key
+    table.cell_size = sizeof(weighted_t)
+    for i in reversed(range(table.c.size)):
+        turn(counts, cells + i * table.layer, table.u_stride, table.v_stride)
+        if table.heaviest == 1 and sizeof(weighted_t) == sizeof(cell_t):  # so no tie is possible
+            memcpy(to + i * table.layer, counts, v.size * run * sizeof(cell_t))
+            continue
+        key = table.c.keys[i]
+        weights = <uint16_t*>table.weight_memory.data + i * (EXCLUDED + 1) * run
+        for row in range(v.size):
+            ties = (a_key == key) + (v.keys[row] == key)
+            if a_key > key or v.keys[row] > key:
                 ties = EXCLUDED
-            weights = <uint16_t*>self.weight_memory.data + (i * (EXCLUDED + 1) + ties) * run
-            first = i * self.layer + row * run
-            if self.wide:
-                weigh_row(<uint32_t*>self.cells + first, weights, self.v.multiples[row], run)
-            else:
-                weigh_row(<uint16_t*>self.cells + first, weights, self.v.multiples[row], run)
+            weigh_row(
+                to + i * table.layer + row * run, counts + row * run, weights + ties * run,
+                v.multiples[row], run,
+            )
+    return True

@@ -1,56 +1,53 @@
 # The tally kernel, for when many pairs fit: its cost hardly depends on how many.
 #
 # Probes with one tag share their table cells, so their fitting members are first added up in
-# four bit planes: a count from 0 to 15 for each member of the block. After each WINDOW tags,
-# records.pxi takes the counts to the table.
+# four bit planes: a count from 0 to 15 for each member of the block. After the tags of each
+# cache line, records.pxi takes the counts to the table.
 
-from libc.stdint cimport uint16_t, uint32_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 from bits cimport lowest_bit, unlikely
 from vector cimport (
-    LANES, first_lanes, mask_size, vec, vec_lane_numbers, vec_load, vec_meets, vec_pack, vec_select,
-    vec_splat, vec_store,
+    LANES, first_lanes, mask_size, vec, vec_lane_numbers, vec_load, vec_majority, vec_meets,
+    vec_pack, vec_splat,
 )
+
+from queens.kernels.memory cimport CACHE_LINE
 
 cdef enum:
     FITS_NOTHING = 255  # as a code byte it would put two queens in one column
-    MOST_PADDING = 3 * MAX_TAGS + 16
+    GROUP = 4  # probes that are added at once
+
+# By the number of probes in a run's last group: what turns the others into misses.
+cdef uint64_t[2 * GROUP] MISSES = [
+    0, 0, 0xff00000000, 0xff000000ff, 0, 0xff000000ff, 0, 0xff00000000
+]
 
 
-cdef inline size_t pad_runs(Reach reach, Placements padded, int words) noexcept nogil:
-    """Copies the codes, with each tag's run padded by misses to a multiple of four."""
+cdef inline size_t find_runs(uint32_t* starts, Reach reach) noexcept nogil:
+    """Lists where each tag's probes start, and then their end. Returns the number of runs."""
     cdef:
-        uint32_t starts[MAX_TAGS + 17]
-        size_t run, size, done = 0, runs = 0, kept = 0, stride = padded.stride
+        size_t done = 0, runs = 0
         uint32_t lanes, first = 1
-        const uint32_t* codes
-        uint32_t* to = padded.stream(CODE)
-        vec changes, miss
-        int word
+        vec changes, places = vec_lane_numbers()
     while done < reach.count:
         changes = vec_load(reach.codes + done) ^ vec_load(reach.codes + done - 1)
-        lanes = (vec_meets(changes, vec_splat(TAG_MASK)) | first) & first_lanes(reach.count - done)
-        vec_pack(starts + runs, lanes, vec_lane_numbers() + vec_splat(done))
+        lanes = vec_meets(changes, vec_splat(TAG_MASK)) | first
+        if done + LANES > reach.count:
+            lanes &= first_lanes(reach.count - done)
+        vec_pack(starts + runs, lanes, places)
         runs += mask_size(lanes)
+        places += vec_splat(LANES)
         done, first = done + LANES, 0
     starts[runs] = reach.count
-    for run in range(runs):
-        codes, size, done = reach.codes + starts[run], starts[run + 1] - starts[run], 0
-        while True:
-            for _ in range(max(1, 8 // LANES)):  # most runs then take one pass
-                # Past the run's end the difference is negative, and its top byte FITS_NOTHING.
-                miss = (vec_splat(size - done - 1) - vec_lane_numbers()) >> 24
-                vec_store(to + kept + done, vec_load(codes + done) | miss)
-                for word in range(1, words):
-                    vec_store(
-                        to + word * stride + kept + done,
-                        vec_load(codes + word * reach.stride + done),
-                    )
-                done += LANES
-            if done >= size:
-                break
-        kept += (size + 3) // 4 * 4
-    return kept
+    return runs
+
+
+cdef inline void visit_sixteen(cell_t* cell, Visit* visit) noexcept nogil:
+    if visit.fills:
+        cell[0] = min(cell[0] + 16ULL, <cell_t>-1)
+    else:
+        add_to_total(visit, 16 * cell[0])
 
 
 cdef void visit_carries(
@@ -60,86 +57,99 @@ cdef void visit_carries(
     cdef:
         uint32_t bits, lanes = vec_meets(carries, carries)
         int lane
-        uint16_t* cell
+        size_t cell
     while lanes:
         lane = lowest_bit(lanes)
         lanes &= lanes - 1
         bits = (<uint32_t*>&carries)[lane]
         while bits:
-            cell = <uint16_t*>visit.cells + offsets[lowest_bit(bits) * LANES + lane] + tag
+            cell = offsets[lowest_bit(bits) * LANES + lane] + tag
             bits &= bits - 1
-            if visit.action == FILL_NARROW:
-                cell[0] += 16
-                visit.seen |= cell[0]
+            if visit.cell_size == 1:
+                visit_sixteen(<uint8_t*>visit.cells + cell, visit)
             else:
-                add_to_total(visit, 16 * cell[0])
+                visit_sixteen(<uint16_t*>visit.cells + cell, visit)
 
 
 cdef inline vec add_bits(vec* plane, vec a, vec b) noexcept nogil:
     """A full adder in every bit: leaves the sum in `plane` and returns the carry."""
-    cdef vec differ = a ^ b, carry = vec_select(differ, plane[0], a)
-    plane[0] ^= differ
+    cdef vec carry = vec_majority(plane[0], a, b)
+    plane[0] ^= a ^ b
     return carry
 
 
+cdef inline vec add_group(
+    vec* planes, const vec* tables, const uint32_t* codes, size_t stride, const uint64_t* misses,
+    int pairs,
+) noexcept nogil:
+    """Adds the members that fit each of four probes. Returns those whose count wraps."""
+    cdef:
+        vec members[2]
+        vec twos[2]
+        vec carry
+        int half, bit
+    for half in range(2):
+        fitting_members(
+            members, tables, codes + 2 * half, stride, misses[half] if misses else 0, pairs
+        )
+        twos[half] = add_bits(&planes[0], members[0], members[1])
+    carry = add_bits(&planes[1], twos[0], twos[1])
+    for bit in range(2, PLANES):
+        planes[bit], carry = planes[bit] ^ carry, planes[bit] & carry
+    return carry
+
+
+cdef inline void tally_run(
+    vec* to, const vec* tables, const uint32_t* codes, size_t size, size_t stride,
+    const uint32_t* offsets, Visit* visit, int pairs,
+) noexcept nogil:
+    """Leaves the counts of one tag's probes in the planes `to`."""
+    cdef:
+        size_t last = (size - 1) // GROUP * GROUP, done
+        vec planes[PLANES]
+        vec carry
+        int bit
+    for bit in range(PLANES):
+        planes[bit] = vec_splat(0)
+    # The part group goes first, since no count can wrap yet.
+    add_group(planes, tables, codes + last, stride, MISSES + 2 * (size % GROUP), pairs)
+    for done in range(last // GROUP):
+        carry = add_group(planes, tables, codes + GROUP * done, stride, NULL, pairs)
+        if unlikely(vec_meets(carry, carry)):
+            visit_carries(carry, codes[0] >> TAG_SHIFT, offsets, visit)
+    for bit in range(PLANES):
+        to[bit] = planes[bit]
+
+
 cdef inline void tally_block_with(
-    Window* window, vec* tables, Reach reach, Placements padded, const uint32_t* offsets,
-    Visit* visit, int pairs,
+    Window* window, vec* tables, Reach reach, const uint32_t* offsets, Visit* visit, int pairs
 ) noexcept nogil:
     cdef:
-        const uint32_t* codes = padded.stream(CODE)
-        const uint32_t* end = codes + pad_runs(reach, padded, code_words(pairs))
-        size_t tag, previous, first_tag, stride = padded.stride
-        uint32_t tags
-        vec planes[PLANES]
-        vec twos[2]
-        vec carry, same, counted
-        int bit, half
+        uint32_t starts[MAX_TAGS + 17]
+        size_t run, tag, runs = find_runs(starts, reach)
+        size_t tags = CACHE_LINE // visit.cell_size  # a power of two
+        size_t first_tag = (reach.codes[0] >> TAG_SHIFT) & -tags
     tables[FITS_NOTHING] = vec_splat(0)
-    while codes < end:
-        tag = previous = codes[0] >> TAG_SHIFT
-        first_tag, tags, counted = tag - tag % WINDOW, 0, vec_splat(0)
-        for bit in range(PLANES):
-            planes[bit] = vec_splat(0)
-        # No branch depends on where a tag's run ends, since none could be predicted.
-        while True:
-            same = vec_splat(-<uint32_t>(tag == previous))
-            for bit in range(PLANES):
-                planes[bit] &= same
-            for half in range(2):
-                twos[half] = add_bits(
-                    &planes[0],
-                    fitting_members(tables, codes + 2 * half, stride, pairs),
-                    fitting_members(tables, codes + 2 * half + 1, stride, pairs),
-                )
-            counted |= planes[0] | twos[0] | twos[1]
-            carry = add_bits(&planes[1], twos[0], twos[1])
-            for bit in range(2, PLANES):
-                planes[bit], carry = planes[bit] ^ carry, planes[bit] & carry
-            for bit in range(PLANES):
-                window.planes[tag % WINDOW][bit] = planes[bit]
-            tags |= 1u << (tag % WINDOW)
-            if unlikely(vec_meets(carry, carry)):
-                visit_carries(carry, tag, offsets, visit)
-            codes += 4
-            previous, tag = tag, codes[0] >> TAG_SHIFT
-            if codes == end or tag >= first_tag + WINDOW:
-                break
-        close_window(window, first_tag, tags, counted, offsets, visit)
+    for run in range(runs):
+        tag = reach.codes[starts[run]] >> TAG_SHIFT
+        if tag >= first_tag + tags:
+            close_window(window, first_tag, offsets, visit)
+            first_tag = tag & -tags
+        tally_run(
+            window.planes[tag - first_tag], tables, reach.codes + starts[run],
+            starts[run + 1] - starts[run], reach.stride, offsets, visit, pairs,
+        )
+    close_window(window, first_tag, offsets, visit)
 
 
 cdef void tally_block(
-    Window* window, vec* tables, Reach reach, Placements padded, const uint32_t* offsets,
-    Visit* visit,
+    Window* window, vec* tables, Reach reach, const uint32_t* offsets, Visit* visit
 ) noexcept nogil:
-    """`padded` is scratch space, with room for MOST_PADDING more than the probes."""
     if reach.pairs == 2:
-        tally_block_with(window, tables, reach, padded, offsets, visit, 2)
+        tally_block_with(window, tables, reach, offsets, visit, 2)
     elif reach.pairs == 3:
-        tally_block_with(window, tables, reach, padded, offsets, visit, 3)
+        tally_block_with(window, tables, reach, offsets, visit, 3)
     elif reach.pairs == 4:
-        tally_block_with(window, tables, reach, padded, offsets, visit, 4)
-    elif reach.pairs == 5:
-        tally_block_with(window, tables, reach, padded, offsets, visit, 5)
+        tally_block_with(window, tables, reach, offsets, visit, 4)
     else:
-        tally_block_with(window, tables, reach, padded, offsets, visit, reach.pairs)
+        tally_block_with(window, tables, reach, offsets, visit, reach.pairs)

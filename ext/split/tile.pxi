@@ -30,6 +30,7 @@ cdef class Tile:
     cdef Geometry board
     cdef Lines a_lines
     cdef Axis c, u, v
+    cdef int cell_size  # the least that is tried
     cdef tuple loaded  # owns the memory that the axes point into
 
     def __cinit__(self, size_t room, bint traced):
@@ -65,12 +66,13 @@ cdef class TileCounter:
 
     def load(
         self, Tile tile not None, tuple open_rows not None, tuple lines not None,
-        bytes c, bytes u, bytes v, float counted_caution, float summed_caution,
+        bytes c, bytes u, bytes v, int cell_size, float counted_caution, float summed_caution,
     ):
         """Lists and sieves the tile's members. Returns False if it has no room for them.
 
         `open_rows` has a mask of each row's open squares, and `lines` the lines of A, C, U and V.
-        The cautions say how hard to sieve (see grouping.pxi), and affect only the speed.
+        The rest affects only the speed: `cell_size`, 1 or 2, is the smallest that the counts may
+        fit, and the cautions say how hard to sieve (see grouping.pxi).
         """
         cdef:
             Sieve counted = tile.counted, summed = tile.summed
@@ -84,7 +86,8 @@ cdef class TileCounter:
         read_sets(&tile.c, c)
         read_sets(&tile.u, u)
         read_sets(&tile.v, v)
-        self.table.lay_out(&tile.c, &tile.u, &tile.v)
+        tile.cell_size = 1 if cell_size == 1 else 2
+        self.table.lay_out(&tile.c, &tile.u, &tile.v, tile.cell_size)
         layer, u_stride, v_stride = self.table.layer, self.table.u_stride, self.table.v_stride
         counted.members = summed.members = tile.memory
         with nogil:
@@ -163,40 +166,45 @@ cdef class TileCounter:
     ) except -1 nogil:
         cdef:
             size_t i
+            int cell_size, skipped = 0, patience = 0
             bint may_tie, tallied = summing.tallied
         self.counted.choose_lines(&tile.board, &tile.a_lines, &tile.v)
         self.summed.choose_lines(&tile.board, &tile.a_lines, &tile.u)
         if swapped:
-            self.table.lay_out(&tile.c, &tile.v, &tile.u)
+            self.table.lay_out(&tile.c, &tile.v, &tile.u, tile.cell_size)
         else:
-            self.table.lay_out(&tile.c, &tile.u, &tile.v)
+            self.table.lay_out(&tile.c, &tile.u, &tile.v, tile.cell_size)
         for i in range(a.size if tile.counted.blocks and tile.summed.blocks else 0):
             may_tie = a.keys[i] >= tile.c.keys[0]
             if i == 0 or may_tie != (a.keys[i - 1] >= tile.c.keys[0]):
                 self.table.choose_weights(weight, may_tie)
                 summing.factor = self.table.common_factor
-            if not (
-                tallied_fill and self.fill_table(tile, a.sets[i], swapped, False)
-                or self.fill_table(tile, a.sets[i], swapped, True)
-            ):
-                with gil:
-                    raise OverflowError("a weighted table entry does not fit in 32 bits")
-            self.table.turn_and_weigh(a.keys[i])
-            summing.action = SUM_WIDE if self.table.wide else SUM_NARROW
-            summing.tallied = tallied and not self.table.wide
-            summing.cells = self.table.cells
+            # Each overflow doubles the number of A's that do not try the smallest cells.
+            cell_size, skipped = 2 if skipped > 0 else tile.cell_size, skipped - 1
+            while not self.fill_table(tile, a, i, swapped, cell_size, tallied_fill):
+                if cell_size == 1:
+                    skipped, patience = patience // 4, 2 * patience + 1
+                cell_size *= 2
+                if cell_size > 4:
+                    with gil:
+                        raise OverflowError("a weighted table entry does not fit in 32 bits")
+            patience //= 2 if cell_size == 1 else 1
+            summing.fills, summing.cells = False, self.table.cells
+            summing.cell_size = self.table.cell_size
+            summing.tallied = tallied and summing.cell_size < 4
             self.visit(tile, a.sets[i], swapped, summing)
         return 0
 
-    cdef int fill_table(self, Tile tile, uint32_t a, bint swapped, bint wide) except -1 nogil:
-        """Returns whether the cells were large enough."""
+    cdef int fill_table(
+        self, Tile tile, const Axis* a, size_t i, bint swapped, int cell_size, bint tallied
+    ) except -1 nogil:
+        """For one set of A, ready to be summed. Returns whether the cells were large enough."""
         cdef Visit filling
-        self.table.clear(wide)
-        filling.action = FILL_WIDE if wide else FILL_NARROW
-        filling.tallied, filling.shares = not wide, NULL
-        filling.cells, filling.seen = self.table.cells, 0
-        self.visit(tile, a, not swapped, &filling)
-        return self.table.can_weigh(filling.seen)
+        self.table.clear(cell_size)
+        filling.fills, filling.cell_size, filling.cells = True, cell_size, self.table.cells
+        filling.tallied, filling.shares = tallied and cell_size < 4, NULL
+        self.visit(tile, a.sets[i], not swapped, &filling)
+        return self.table.turn_and_weigh(a.keys[i])
 
     cdef int visit(self, Tile tile, uint32_t a, bint counted, Visit* visit) except -1 nogil:
         """Visits the fitting pairs of the counted colour, or else of the summed one."""

@@ -1,22 +1,17 @@
 # What a kernel does with each fitting pair of a member and a probe. The pair's table cell is
 # the member's offset plus the probe's tag.
 
-from libc.stdint cimport uint16_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
 cdef enum:
     MAX_WEIGHT = 24
-    SHARED_AT_ONCE = 2048  # probes
-    WINDOW = 32  # narrow cells in a cache line; a member's row is a whole number of windows
+    PROBES_PER_BATCH = 2048  # of the match kernel
+    WINDOW = 32  # two-byte cells in a cache line
 
 ctypedef fused cell_t:
+    uint8_t
     uint16_t
     uint32_t
-
-cdef enum Action:
-    FILL_NARROW  # add one to the cell
-    FILL_WIDE
-    SUM_NARROW  # add the cell to the total
-    SUM_WIDE
 
 
 cdef struct Reach:  # the probes that reach one block, in the order of their tags
@@ -29,18 +24,17 @@ cdef struct Reach:  # the probes that reach one block, in the order of their tag
 cdef struct Sharing:  # how much of a sum comes from the pairs that each placement is in
     uint64_t* by_member  # in the sieve's order
     uint64_t* of_block  # those of the block at hand
-    uint64_t by_probe[SHARED_AT_ONCE]
+    uint64_t by_probe[PROBES_PER_BATCH]
     uint64_t by_code[MAX_PAIRS * PAIR_TABLE]  # the probes', under each byte of their codes
     uint64_t by_square[32 * 32]
 
 
 cdef struct Visit:
-    Action action
-    bint tallied  # which kernel: tally.pxi, for narrow cells only, or matches.pxi
+    bint fills  # adds one to each pair's cell; or else adds the cell to the total
+    int cell_size  # 1, 2 or 4 bytes
+    bint tallied  # which kernel: tally.pxi, for cells of 1 or 2 bytes, or matches.pxi
     void* cells
     Sharing* shares  # or NULL; for the match kernel only
-    # Filling: the OR of every value stored. Cells grow by at most 16, so none wraps unseen.
-    uint32_t seen
     # Summing: 128 bits, where no sum can pass 24 * 32! < 2^123.
     uint64_t factor
     uint64_t low

@@ -49,37 +49,32 @@ cdef Span sieve_probes(Placements probes, Span source, Step step, int words) noe
     return Span(start, kept)
 
 
-cdef inline void prefetch_all(const void* start, size_t size) noexcept nogil:
-    cdef size_t line
-    for line in range(size // CACHE_LINE):
-        prefetch(<const char*>start + line * CACHE_LINE, 0, 2)
-
-
 cdef inline void prefetch_block_after(Sieve sieve, size_t step) noexcept nogil:
-    cdef int block
-    for step in range(step + 1, sieve.step_count):
+    cdef:
+        size_t i
+        int block = NO_BLOCK, stream
+    while block == NO_BLOCK and step + 1 < sieve.step_count:
+        step += 1
         block = sieve.steps[step].block
-        if block != NO_BLOCK:
-            prefetch_all(sieve.stream(INNER, block), 4 * BLOCK)
-            prefetch_all(sieve.stream(OUTER, block), max(0, sieve.diagonals - 32) * sizeof(vec))
-            prefetch_all(sieve.stream(OFFSET, block), 4 * BLOCK)
-            return
+    for i in range(BLOCK * 4 // CACHE_LINE):
+        for stream in range(TRACE):
+            prefetch(<char*>sieve.stream(stream, max(block, 0)) + i * CACHE_LINE, 0, 2)
 
 
 @cython.final
 @cython.internal
 cdef class Walker:
     cdef Buffer table_memory, window_memory
-    cdef Placements padded
     cdef Stop stop
     cdef vec* tables
     cdef Window* window
+    cdef Screen screen
 
     def __cinit__(self, Stop stop):
-        self.table_memory, self.window_memory, self.padded = Buffer(), Buffer(), Placements()
+        self.table_memory, self.window_memory = Buffer(), Buffer()
         self.tables = <vec*>self.table_memory.reserve(MAX_PAIRS * PAIR_TABLE * sizeof(vec))
         self.window = <Window*>memset(self.window_memory.reserve(sizeof(Window)), 0, sizeof(Window))
-        self.stop = stop
+        self.stop, self.screen.pairs = stop, FEWEST_PAIRS
 
     cdef int walk(self, Sieve sieve, Colour colour, uint32_t a, Visit* visit) except -1 nogil:
         """Visits every fitting pair of a member and a probe on the rows `a`."""
@@ -102,7 +97,6 @@ cdef class Walker:
             size_t i
             int pairs = pairs_of(squares.rows)
         lists[0] = Span(0, probes.size)
-        self.padded.make_room(probes.size + MOST_PADDING)
         for i in range(sieve.step_count):
             self.stop.check()
             step = sieve.steps[i]
@@ -129,9 +123,8 @@ cdef class Walker:
     ) noexcept nogil:
         cdef const uint32_t* offsets = sieve.stream(OFFSET, block)
         if visit.tallied:
-            tally_block(self.window, self.tables, reach, self.padded, offsets, visit)
-        elif visit.shares:
-            visit.shares.of_block = visit.shares.by_member + block * BLOCK
-            share_block(self.tables, reach, offsets, visit)
+            tally_block(self.window, self.tables, reach, offsets, visit)
         else:
-            match_block(self.tables, reach, offsets, visit)
+            if visit.shares:
+                visit.shares.of_block = visit.shares.by_member + block * BLOCK
+            match_block(&self.screen, self.tables, reach, offsets, visit)

@@ -74,14 +74,21 @@ def cut_before(whole: range, firsts: list[int]) -> list[range]:
 class Resources:
     """What a place lets its engine use on one machine. None leaves the choice to the engine."""
 
-    __slots__ = ("kernel", "memory", "threads")
+    __slots__ = ("ceiling", "kernel", "memory", "threads")
 
     def __init__(
-        self, kernel: str | None = None, threads: int | None = 1, memory: int | None = None
+        self,
+        kernel: str | None = None,
+        threads: int | None = 1,
+        memory: int | None = None,
+        ceiling: int | None = None,
     ) -> None:
         self.kernel = kernel
         self.threads = threads  # that run at once; None for every usable core
         self.memory = memory  # in bytes, for all of them
+        self.ceiling = (
+            ceiling  # a limit on the process that the system does not know, such as Dask's
+        )
 
 
 class Engine(ABC):
@@ -136,6 +143,10 @@ class Engine(ABC):
     @abstractmethod
     def halve(self, work: Work) -> tuple[Work, Work] | None:
         """Two pieces that make up `work`, cut where it costs least; None if it is too small."""
+
+    def halve_to_sample(self, work: Work) -> tuple[Work, Work] | None:
+        """`halve`, but None where `Worker.sample` needs the work whole to time it truly."""
+        return self.halve(work)
 
     def random_piece(self, work: Work, seconds: float, rng: Random) -> Work:
         """A random piece that the model gives this long or less. Dearer pieces are likelier."""

@@ -21,6 +21,7 @@ class TileCounter:
         c: bytes,
         u: bytes,
         v: bytes,
+        cell_size: int,
         counted_caution: float,
         summed_caution: float,
     ) -> bool: ...

@@ -13,6 +13,7 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Future, wait
 from contextlib import contextmanager
+from functools import lru_cache
 from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -46,7 +47,7 @@ NOT_INSTALLED = (
 )
 
 Answer = TypeVar("Answer")
-_on_this_thread = threading.local()
+_on_this_thread, _building = threading.local(), threading.Lock()
 
 
 class Cluster(Place):
@@ -224,7 +225,8 @@ def compute(
     if release != queens.__version__:
         return {"release": queens.__version__, "worker": distributed.get_worker().address}
     if getattr(_on_this_thread, "job", None) != (job := (puzzle, method, where)):
-        engine = choose_place(None, None, *where).engine(Puzzle.parse(puzzle), method)
+        with _building:
+            engine = _engine_here(*job)
         _on_this_thread.worker = engine.worker(Stop())
         _on_this_thread.job, _on_this_thread.kernel = job, engine.kernel
     worker: Worker = _on_this_thread.worker
@@ -235,3 +237,13 @@ def compute(
         "kernel": _on_this_thread.kernel,
         "device": worker.device,
     }
+
+
+@lru_cache(maxsize=1)
+def _engine_here(text: str, method: str, where: tuple[str, int | None]) -> Engine:
+    """One engine for all of a worker's threads, so that they share its tiles and its memory."""
+    puzzle, (device, memory), worker = Puzzle.parse(text), where, distributed.get_worker()
+    if device != "cpu":
+        return choose_place(None, None, device, memory).engine(puzzle, method)
+    resources = Resources(None, worker.state.nthreads, memory, worker.memory_manager.memory_limit)
+    return engines.choose(puzzle, method, resources)

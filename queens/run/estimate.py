@@ -20,14 +20,17 @@ from queens.kernels.control import Stop
 from queens.run.places import Place
 from queens.run.plan import Unit, draw, usual_unit, weigh
 from queens.threads import run_on_threads
+from queens.watching import Progress
 
 SAMPLING_SECONDS = 10.0
 OWN_STRATUM_FROM = 0.08  # share of the work
 LEAST_SAMPLES = 4  # in each stratum
 MOST_SAMPLES = 1000
+FEW_SAMPLES = 100
+QUICK_SECONDS = 0.01
 SIGMAS = 2
 
-Sample = tuple[float, float]  # a stratum's sum and seconds, as one unit suggests
+Task = tuple[int, Unit, Random]  # with its stratum
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,7 @@ def sample_units(
     share: list[Work] | None,
     seed: int,
     seconds: float,
-    progress: Callable[[float], object] | None,
+    progress: Progress | None,
 ) -> Estimate:
     """An estimate of all the work, or of a shard's `share` of it.
 
@@ -62,45 +65,71 @@ def sample_units(
     strata = [[piece] for piece in pieces if piece.share >= OWN_STRATUM_FROM]
     if small := [piece for piece in pieces if piece.share < OWN_STRATUM_FROM]:
         strata.append(small)
-    shares = [sum(piece.share for piece in stratum) for stratum in strata]
     usual = usual_unit(sum(piece.seconds for piece in pieces), threads)
-    longest = min(usual, engine.longest_sample)
-    stop = Stop()
-
-    def start_worker() -> Callable[[tuple[int, Unit, Random]], Sample]:
-        worker = engine.worker(stop)
-        return lambda task: worker.sample(task[1].work, task[2])
-
-    def tasks() -> Iterator[tuple[int, Unit, Random]]:
-        rng, drawn = Random(seed), [0] * len(strata)
-        for _ in range(MOST_SAMPLES if strata else 0):
-            which = min(
-                range(len(strata)), key=lambda i: (drawn[i] >= LEAST_SAMPLES, drawn[i] / shares[i])
-            )
-            drawn[which] += 1
-            yield which, draw(engine, strata[which], rng, longest), Random(rng.random())
-
-    samples: list[list[Sample]] = [[] for _ in strata]
-    start = time.monotonic()
-    # In order, so that stopping does not favour the quick units.
-    with closing(run_on_threads(tasks(), start_worker, stop, threads, in_order=True)) as results:
-        for result in results:
-            if result:
-                (which, unit, _), (total, took) = result
-                chance = unit.share / shares[which]
-                samples[which].append((total / chance / engine.scale, took / chance / threads))
-            done = (time.monotonic() - start) / seconds
-            if done >= 1 and min(map(len, samples)) >= LEAST_SAMPLES:
-                break
-            if progress:
-                progress(min(done, 1.0))
-    count, count_error = _combine(samples, 0) if share is None else (None, None)
-    run_time, run_time_error = _combine(samples, 1)
-    about = threads, sum(map(len, samples)), engine.method, engine.kernel, place.worker_noun
+    sampler = Sampler(engine, strata, threads, Random(seed))
+    sampler.run(min(usual, engine.longest_sample), True, seconds, progress)
+    # Times hardly vary, but sums do. Where few units could be timed, quick ones add to the sums.
+    if share is None and sampler.taken < min(FEW_SAMPLES, MOST_SAMPLES):
+        sampler.run(QUICK_SECONDS, False, seconds, progress and (lambda _: progress(1.0)))
+    count, count_error = _combine(sampler.sums) if share is None else (None, None)
+    run_time, run_time_error = _combine(sampler.times)
+    about = threads, sampler.taken, engine.method, engine.kernel, place.worker_noun
     return Estimate(count, count_error, run_time, run_time_error, *about)
 
 
-def _combine(strata: list[list[Sample]], field: int) -> tuple[float, float]:
-    columns = [[sample[field] for sample in stratum] for stratum in strata]
-    spread = sum(variance(column) / len(column) for column in columns)
-    return sum(map(fmean, columns)), SIGMAS * sqrt(spread)
+class Sampler:
+    """Gathers, for each stratum, its sum and its seconds as each random unit suggests them."""
+
+    def __init__(self, engine: Engine, strata: list[list[Unit]], threads: int, rng: Random) -> None:
+        self._engine, self._strata, self._threads, self._rng = engine, strata, threads, rng
+        self._shares = [sum(piece.share for piece in stratum) for stratum in strata]
+        self.sums: list[list[float]] = [[] for _ in strata]
+        self.times: list[list[float]] = [[] for _ in strata]
+
+    @property
+    def taken(self) -> int:
+        return sum(map(len, self.sums))
+
+    def run(self, longest: float, timed: bool, seconds: float, progress: Progress | None) -> None:
+        """Samples units of up to `longest` for `seconds`, or until each stratum has enough."""
+        engine, stop, start = self._engine, Stop(), time.monotonic()
+
+        def start_worker() -> Callable[[Task], tuple[float, float]]:
+            worker = engine.worker(stop)
+            if timed:
+                return lambda task: worker.sample(task[1].work, task[2])
+            return lambda task: (worker.compute(task[1].work), 0.0)
+
+        tasks = self._tasks(longest, timed)
+        # In order, so that stopping does not favour the quick units.
+        with closing(
+            run_on_threads(tasks, start_worker, stop, self._threads, in_order=True)
+        ) as ran:
+            for result in ran:
+                if result:
+                    (which, unit, _), (total, took) = result
+                    chance = unit.share / self._shares[which]
+                    self.sums[which].append(total / chance / engine.scale)
+                    if timed:
+                        self.times[which].append(took / chance / self._threads)
+                enough = fmean(min(len(times) / LEAST_SAMPLES, 1) for times in self.times)
+                if (done := min((time.monotonic() - start) / seconds, enough)) >= 1:
+                    break
+                if progress:
+                    progress(done)
+
+    def _tasks(self, longest: float, timed: bool) -> Iterator[Task]:
+        rng, drawn = Random(self._rng.random()), [0] * len(self._strata)
+        for _ in range(MOST_SAMPLES if self._strata else 0):
+            which = min(
+                range(len(drawn)),
+                key=lambda i: (drawn[i] >= LEAST_SAMPLES, drawn[i] / self._shares[i]),
+            )
+            drawn[which] += 1
+            unit = draw(self._engine, self._strata[which], rng, longest, to_sample=timed)
+            yield which, unit, Random(rng.random())
+
+
+def _combine(strata: list[list[float]]) -> tuple[float, float]:
+    spread = sum(variance(samples) / len(samples) for samples in strata)
+    return sum(map(fmean, strata)), SIGMAS * sqrt(spread)

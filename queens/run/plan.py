@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
     from queens.engines.base import Engine, Work
 
-LONGEST_UNIT = 8.0  # modelled seconds
+LONGEST_UNIT = 30.0  # modelled seconds
 SHORTEST_UNIT = 0.0015
 
 
@@ -60,11 +60,18 @@ def plan(
             yield unit
 
 
-def draw(engine: Engine, pieces: list[Unit], rng: Random, longest: float = LONGEST_UNIT) -> Unit:
+def draw(
+    engine: Engine,
+    pieces: list[Unit],
+    rng: Random,
+    longest: float = LONGEST_UNIT,
+    to_sample: bool = False,
+) -> Unit:
     """A random unit of the pieces, with a chance in proportion to its share."""
+    halve = engine.halve_to_sample if to_sample else engine.halve
     while True:
         (unit,) = rng.choices(pieces, [piece.share for piece in pieces])
-        if unit.seconds <= longest or not (halves := engine.halve(unit.work)):
+        if unit.seconds <= longest or not (halves := halve(unit.work)):
             return unit
         pieces = weigh(engine, halves, unit.share)
         if not any(piece.seconds for piece in pieces):

@@ -60,7 +60,32 @@ def test_any_tiling_gives_the_same_total(kernel, n):
             shape, c_sets = tiling.shape, rng.randint(1, 40)
             shape.u_sets, shape.v_sets = rng.choices([7, 20, 32, 64, 256], k=2)
             shape.c_sets, shape.tallied = lambda _, c_sets=c_sets: c_sets, tallied
+            cautions = rng.choices([0, 1.2, 2], k=2)
+            shape.cautions, shape.cell_size = lambda *_, fixed=cautions: fixed, rng.choice([1, 2])
         assert sum(map(worker_of(engine).compute, engine.whole())) == 3 * Q[n]
+
+
+@pytest.mark.parametrize(("n", "a"), [(22, 6), (24, 6), (24, 7), (26, 8), (28, 9)])
+def test_the_sieve_the_cells_and_the_kernel_do_not_change_a_sum(kernel, n, a):
+    """These tiles have hundreds of blocks, and counts on both sides of a byte's limit."""
+    sets = 8 if n > 26 else 40
+    work = Work(a, range(400, 404), range(398, 402), range(404 - sets, 404), range(404 - sets, 404))
+    sums = set()
+    for tallied, cell_size, caution in (True, 1, 1.3), (False, 1, 0), (True, 2, 0), (False, 2, 2):
+        engine = Split(Puzzle(n))
+        shape = engine.tilings[a].shape
+        shape.tallied, shape.cell_size = tallied, cell_size
+        shape.cautions = lambda *_, caution=caution: (caution, caution)
+        sums.add(worker_of(engine).compute(work))
+    assert len(sums) == 1
+    assert min(sums) > 0
+
+
+def test_a_tile_that_outgrows_its_room_is_halved():
+    engine = Split(Puzzle(15))
+    for tiling in engine.tilings.values():
+        tiling.shape.room = lambda *_: 1500
+    assert sum(map(worker_of(engine).compute, engine.whole())) == 3 * Q[15]
 
 
 # Ranks of (C, A, B, D), chosen so that neither colour's count is 0.

@@ -5,7 +5,9 @@ Its work, rules and weights are the CPU's. The size and cost of a tile, and what
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from random import Random
 from typing import TYPE_CHECKING
@@ -50,8 +52,8 @@ class CudaSplit(Split):
         super().__init__(puzzle)
         self.on_the_cpu, self.kernel = Split(puzzle), KERNEL
 
-    def shape_of(self, rules: Rules) -> CardShape:
-        return CardShape(rules, self.capacity)
+    def shapes(self, possible: list[Rules]) -> Callable[[Rules], CardShape]:
+        return partial(CardShape, card=self.capacity)
 
     def seconds(self, work: Work) -> float:
         return self.modelled_seconds(work)

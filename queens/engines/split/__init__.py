@@ -5,10 +5,10 @@ A part is a class of one of the puzzle's terms, and its ranges are ranks of the 
 
 from __future__ import annotations
 
-from functools import cached_property, partial
+from functools import partial
 
 from queens.engines.base import Engine, Resources, Work, Worker
-from queens.engines.split.budget import USUAL_BUDGET, Budget, budget_for
+from queens.engines.split.budget import USUAL_BUDGET, budget_for
 from queens.engines.split.cpu_shape import CpuShape
 from queens.engines.split.layout import Layout, terms_of
 from queens.engines.split.pool import TilePool
@@ -18,9 +18,11 @@ from queens.engines.split.worker import CpuWorker
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from random import Random
 
     from queens.engines.split.shape import Shape
+    from queens.engines.split.shards import Band
     from queens.kernels.control import Stop
     from queens.puzzle import Puzzle
 
@@ -32,17 +34,20 @@ SET_UP_SECONDS = 1.5e-4  # for each class
 class Split(Engine):
     method = "split"
     scale = SCALE
-    longest_sample = float("inf")
+    longest_sample = 0.0  # a sample is a few A's of one whole tile
     is_traced = False  # whether its tiles keep where their members' queens stand
 
     def __init__(self, puzzle: Puzzle, resources: Resources | None = None) -> None:
         super().__init__(puzzle, resources)
-        self.tilings = {
-            PARTS_PER_TERM * term + a: Tiling(Rules(layout, a), self.shape_of)
+        all_rules = {
+            PARTS_PER_TERM * term + a: Rules(layout, a)
             for term, layout in enumerate(self.terms())
             for a in classes(layout)
         }
+        shape_of = self.shapes([rules for rules in all_rules.values() if rules.is_possible])
+        self.tilings = {part: Tiling(rules, shape_of) for part, rules in all_rules.items()}
         self.pool = TilePool()
+        self._bands: dict[int, list[Band]] = {}
 
     @classmethod
     def takes(cls, puzzle: Puzzle) -> bool:
@@ -72,14 +77,12 @@ class Split(Engine):
     def terms(self) -> list[Layout]:
         return terms_of(self.puzzle)
 
-    @cached_property
-    def budget(self) -> Budget:
-        rules = [tiling.rules for tiling in self.tilings.values() if tiling.is_possible]
-        return budget_for(rules, self.resources, self.is_traced)
+    def shapes(self, possible: list[Rules]) -> Callable[[Rules], Shape]:
+        """What gives the size and the cost of a class's tiles on this processor.
 
-    def shape_of(self, rules: Rules) -> Shape:
-        """The size and the cost of a class's tiles on this processor."""
-        return CpuShape(rules, self.budget)
+        It must not refer to the engine: a cycle would keep the tiles' memory after the count.
+        """
+        return partial(CpuShape, budget=budget_for(possible, self.resources, self.is_traced))
 
     def whole(self) -> list[Work]:
         return [
@@ -93,10 +96,19 @@ class Split(Engine):
     def halve(self, work: Work) -> tuple[Work, Work] | None:
         return self.tilings[work.part].halve(work)
 
-    def shard(self, index: int, shards: int) -> list[Work]:
-        from queens.engines.split.shards import deal
+    def halve_to_sample(self, work: Work) -> tuple[Work, Work] | None:
+        return self.tilings[work.part].halve(work, within_tile=False)
 
-        return deal([(self.tilings[work.part].rules, work) for work in self.whole()], index, shards)
+    def shard(self, index: int, shards: int) -> list[Work]:
+        from queens.engines.split.shards import bands, deal
+
+        if shards not in self._bands:  # a merge asks for every shard in turn
+            self._bands[shards] = [
+                band
+                for work in self.whole()
+                for band in bands(self.tilings[work.part].rules, work, shards)
+            ]
+        return deal(self._bands[shards], index, shards)
 
     def spot_check(self, work: Work, rng: Random) -> tuple[Work, int] | None:
         from queens.engines.split.spot_check import check_tuple

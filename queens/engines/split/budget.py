@@ -12,11 +12,11 @@ if TYPE_CHECKING:
 
 MEMBER_BYTES, TRACED_MEMBER_BYTES = 12, 28  # the latter with its code and its share
 PROBE_BYTES = 100  # with the shorter lists that it is made from, and its copies down the sieve
-THREAD_BYTES = 12 << 20  # the table, the look-up tables and the stack
+THREAD_BYTES = 16 << 20  # the table, the look-up tables and the stack
 LIST_MARGIN = 2  # a tile's lists may be this many times as long as the typical ones
 CACHE_RANGE = 1 << 19, 1 << 21  # shared caches are reported whole, and some systems report none
 SMALL_UP_TO = 20  # free rows: such a count takes little, so the system is not asked for its limits
-SMALL_BYTES = 64 << 20  # for each thread
+SMALL_BYTES = 128 << 20  # for each thread
 
 
 class Budget:
@@ -31,7 +31,7 @@ class Budget:
         self.probes = probes  # in one thread's typical list
 
 
-USUAL_BUDGET = Budget(1 << 20, 40_000_000, 40_000_000, 1_000_000)
+USUAL_BUDGET = Budget(1 << 20, 160_000_000, 160_000_000, 1_000_000)
 
 
 def budget_for(classes: list[Rules], resources: Resources, is_traced: bool) -> Budget:
@@ -46,7 +46,8 @@ def budget_for(classes: list[Rules], resources: Resources, is_traced: bool) -> B
     longest = max(map(longest_list, classes), default=0)
     least = 2 * threads * (THREAD_BYTES + int(LIST_MARGIN * longest * PROBE_BYTES))
     if memory is None:
-        memory = max(least, machine.memory_share(threads))
+        share = machine.memory_share(threads)
+        memory = max(least, min(share, resources.ceiling // 2) if resources.ceiling else share)
     elif memory < least:
         raise ValueError(
             f"this count needs a memory of at least {-(-least >> 20)}M on {threads} "

@@ -13,16 +13,15 @@ from functools import cached_property
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from queens.engines.split.families import Family
-    from queens.engines.split.rules import Rules
+    from queens.engines.split.layout import Layout
 
 
 class MomentBound:
     """The bound for one colour of a class."""
 
-    def __init__(self, rules: Rules, light: bool) -> None:
-        self._rules, self._light = rules, light
-        queens = rules.light_queens if light else rules.dark_queens
-        directions = rules.layout.open_diagonals[light]
+    def __init__(self, layout: Layout, families: tuple[Family, ...], light: bool) -> None:
+        self._n, self._families, self._light = layout.n, families, light
+        queens, directions = sum(map(self._taken, families)) // 2, layout.open_diagonals[light]
         self._needed = (
             2 * sum(sum(squares[:queens]) for squares in directions)
             if queens <= min(map(len, directions))
@@ -30,10 +29,10 @@ class MomentBound:
         )
 
     def rules_out_class(self) -> bool:
-        reach = 0
-        for family in self._rules.families:
-            taken = len(family.lines) - family.size if self._light else family.size
-            reach += sum(sorted(self._line_moments(family), reverse=True)[:taken])
+        reach = sum(
+            sum(sorted(self._line_moments(family), reverse=True)[: self._taken(family)])
+            for family in self._families
+        )
         return reach < self._needed
 
     def trim(self, ranks: list[list[int]], rivals: list[list[int]]) -> list[list[int]]:
@@ -50,9 +49,13 @@ class MomentBound:
 
     @cached_property
     def _moments(self) -> list[list[int]]:
-        families = self._rules.families
+        families = self._families
         by_family = {family: self._set_moments(family) for family in set(families)}
         return [by_family[family] for family in families]
+
+    def _taken(self, family: Family) -> int:
+        """The number of the family's lines that have a queen of this colour."""
+        return len(family.lines) - family.size if self._light else family.size
 
     def _set_moments(self, family: Family) -> list[int]:
         by_mask = [0]
@@ -61,4 +64,4 @@ class MomentBound:
         return [by_mask[~lines if self._light else lines] for lines in family.sets]
 
     def _line_moments(self, family: Family) -> list[int]:
-        return [(2 * line - self._rules.n + 1) ** 2 for line in family.lines]
+        return [(2 * line - self._n + 1) ** 2 for line in family.lines]

@@ -8,6 +8,7 @@ makes up for the rest. Stored sums depend on every choice made here; docs/method
 from __future__ import annotations
 
 from queens.engines.split.families import Family, Mirrored, Paired, Ranked, Reversible, Standing
+from queens.engines.split.moments import MomentBound
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,6 +51,8 @@ class Rules:
             made.setdefault((kind, own, size), kind(own, size))
             for kind, own, size in zip(kinds, lines, (c, a, a, c), strict=True)
         )
+        self.bounds = [MomentBound(layout, self.families, light) for light in (False, True)]
+        self.is_possible = not any(bound.rules_out_class() for bound in self.bounds)
         # A C from the upper half of the pairs is never kept.
         odd = self.families[C]
         self._c_family = Ranked(odd.lines, c) if kinds[C] is Paired else odd

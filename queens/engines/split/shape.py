@@ -23,6 +23,8 @@ class Shape(ABC):
     u_sets: int  # the most in a tile, like the next two
     v_sets: int
     most_c_sets: int
+    parts_ties = False  # whether a tile is better off with ties on one column axis, not on both
+    column_step = WINDOW  # a tile's column sets are best a multiple of this
 
     def __init__(self, rules: Rules) -> None:
         self.light_is_summed = rules.dark_queens < rules.light_queens
@@ -34,7 +36,8 @@ class Shape(ABC):
         self.counted = counted[0][0], counted[1][0]
         self.counted_lists = counted[0][1], counted[1][1]
         self._all_c_sets = len(rules.families[C].ranks)
-        self._bounded_axes = sum(family.depends_on_c for family in rules.families[1:])
+        # Tuples past a lower C are wasted work. On one axis alone they are few.
+        self.is_cut = sum(family.depends_on_c for family in rules.families[1:]) > 1
         self.width = max(rules.n / 2, 2)
         self.matches = BLOCK * self.summed_lists[0] * chance_of_fit(*self.summed, self.width)
         self.tallied = self.matches >= TALLY_FROM
@@ -48,8 +51,7 @@ class Shape(ABC):
         return min(self.most_c_sets, self.useful_c_sets(top_rank))
 
     def useful_c_sets(self, top_rank: int) -> int:
-        # Tuples past a lower C are wasted work. On one axis alone they are few.
-        return self._all_c_sets if self._bounded_axes < 2 else 10 + top_rank // 12
+        return 10 + top_rank // 12 if self.is_cut else self._all_c_sets
 
 
 def quarters(rules: Rules) -> list[list[tuple[int, float]]]:

@@ -14,46 +14,47 @@ CELLS_PER_SHARD = 1024  # in a class, at most
 PIECES_PER_SHARD = 256  # in a class, about
 
 
-def deal(classes: list[tuple[Rules, Work]], index: int, shards: int) -> list[Work]:
-    """Share `index`, from 1 to `shards`, of the classes' whole work."""
+# A part, a range of C, and the ranges that A, B and D are cut into for it.
+Band = tuple[int, range, list[range], list[range], list[range]]
+
+
+def deal(all_bands: list[Band], index: int, shards: int) -> list[Work]:
+    """Share `index`, from 1 to `shards`, of the work that the bands make up."""
     share, dealt = [], 0
-    for rules, whole in classes:
-        for c, a, b, d in _bands(rules, whole, shards):
-            pieces = len(a) * len(b) * len(d)
-            for piece in range((index - 1 - dealt) % shards, pieces, shards):
-                cell, turn = divmod(piece, len(a))
-                # Each cell starts elsewhere, by the golden ratio, so no share keeps the same A's.
-                turn += ((dealt // len(a) + cell) * 40503 % 65536 * len(a)) >> 16
-                ranges = c, a[turn % len(a)], b[cell // len(d)], d[cell % len(d)]
-                share.append(Work(whole.part, *ranges))
-            dealt += pieces
+    for part, c, a, b, d in all_bands:
+        pieces = len(a) * len(b) * len(d)
+        for piece in range((index - 1 - dealt) % shards, pieces, shards):
+            cell, turn = divmod(piece, len(a))
+            # Each cell starts elsewhere, by the golden ratio, so no share keeps the same A's.
+            turn += ((dealt // len(a) + cell) * 40503 % 65536 * len(a)) >> 16
+            share.append(Work(part, c, a[turn % len(a)], b[cell // len(d)], d[cell % len(d)]))
+        dealt += pieces
     return share
 
 
-def _bands(
-    rules: Rules, whole: Work, shards: int
-) -> list[tuple[range, list[range], list[range], list[range]]]:
-    """Each range of C, with the ranges that A, B and D are cut into for it."""
+def bands(rules: Rules, whole: Work, shards: int) -> list[Band]:
+    """The bands of one class."""
     scale = 1
     while (cells := _cells(whole, scale)) > CELLS_PER_SHARD * shards:
         scale *= 2
     slices = -(-PIECES_PER_SHARD * shards // cells)
     if slices > shards:  # then every share gets the same number from each cell
         slices -= slices % shards
-    bands = []
+    found: list[Band] = []
     for c in cut_before(whole.ranges[C], rules.kept_c(whole.ranges[C])[:: CELL[C] * scale]):
         key = rules.kept_c(c)[-1] + 1
         a, b, d = (rules.families[axis].kept(whole.ranges[axis], key) for axis in (A, B, D))
         cuts = min(slices, len(a))
-        bands.append(
+        found.append(
             (
+                whole.part,
                 c,
                 cut_before(whole.ranges[A], [a[len(a) * i // cuts] for i in range(cuts)]),
                 cut_before(whole.ranges[B], b[:: CELL[B] * scale]),
                 cut_before(whole.ranges[D], d[:: CELL[D] * scale]),
             )
         )
-    return bands
+    return found
 
 
 def _cells(whole: Work, scale: int) -> int:

@@ -9,6 +9,7 @@ from queens import kernels
 from queens.engines.base import Work, Worker
 from queens.engines.split.cpu_shape import CpuShape
 from queens.engines.split.rules import A, B, C, D
+from queens.engines.split.tiles import replaced
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from queens.kernels.control import Stop
 
 SAMPLED_SECONDS = 0.05
+REUSE = 8  # a guess at how many units follow on a tile, if its A's are cut
 
 
 class SplitWorker(Worker):
@@ -62,7 +64,7 @@ class SplitWorker(Worker):
             is_loaded, loaded = self.load(tiling, tile), time.perf_counter()
             total = self.add(0, tiling, a_ranks) if is_loaded else None
             if total is None:
-                total = self._sum_halves(0, tiling, [tile[C], a_ranks, tile[B], tile[D]])
+                total = self._sum_halves(0, tiling, replaced(tile, A, a_ranks))
         finally:
             self.unload()
         repeats = len(tile[A]) / len(a_ranks)
@@ -80,7 +82,7 @@ class SplitWorker(Worker):
         if not (half := len(tile[axis]) // 2):
             raise MemoryError(f"the lists of one tuple do not fit on {self.device}")
         for ranks in tile[axis][:half], tile[axis][half:]:
-            total = self._sum_tile(total, tiling, [*tile[:axis], ranks, *tile[axis + 1 :]])
+            total = self._sum_tile(total, tiling, replaced(tile, axis, ranks))
         return total
 
 
@@ -96,14 +98,16 @@ class CpuWorker(SplitWorker):
         self.unload()
         engine, sets, shape = self._engine, tiling.packed(tile), tiling.shape
         assert isinstance(shape, CpuShape)
-        sizes = [len(tile[axis]) for axis in (C, A, shape.u_axis, shape.v_axis)]
+        c, a, u, v = (len(tile[axis]) for axis in (C, A, shape.u_axis, shape.v_axis))
+        uses = min(REUSE * a, len(tiling.rules.families[A].ranks))
+        cautions = shape.cautions(uses, u, v)
         board = tiling.rules.layout.open_rows, tiling.lines
         self._entry = engine.pool.acquire(
             (tiling, sets),
-            shape.room(*sizes),
-            engine.budget.members,
+            shape.room(c, u, v),
+            shape.budget.members,
             lambda room: self._tile_kind(room, engine.is_traced),
-            lambda empty: self._counter.load(empty, *board, *sets, *shape.cautions(*sizes)),
+            lambda empty: self._counter.load(empty, *board, *sets, shape.cell_size, *cautions),
             self._stop,
         )
         return bool(self._entry.fits)

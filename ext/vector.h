@@ -127,16 +127,18 @@ VEC_OP vec vec_majority(vec a, vec b, vec c) {
  *                           returns how many; may write 64 more. `base` has one number in all its halves
  */
 #ifndef QUEENS_AVX512
-/* bit_positions_[byte] lists the byte's set bits, lowest first. */
-#define BELOW_(m, i, k) (__builtin_popcount((m) & ((2 << (i)) - 1)) <= (k))
-#define NTH_(m, k) (BELOW_(m, 0, k) + BELOW_(m, 1, k) + BELOW_(m, 2, k) + BELOW_(m, 3, k) + \
-                    BELOW_(m, 4, k) + BELOW_(m, 5, k) + BELOW_(m, 6, k))
-#define BYTE_(m) {NTH_(m, 0), NTH_(m, 1), NTH_(m, 2), NTH_(m, 3), NTH_(m, 4), NTH_(m, 5), NTH_(m, 6), NTH_(m, 7)}
-#define BYTES4_(m) BYTE_(m), BYTE_(m + 1), BYTE_(m + 2), BYTE_(m + 3)
-#define BYTES16_(m) BYTES4_(m), BYTES4_(m + 4), BYTES4_(m + 8), BYTES4_(m + 12)
-#define BYTES64_(m) BYTES16_(m), BYTES16_(m + 16), BYTES16_(m + 32), BYTES16_(m + 48)
-static const uint16_t bit_positions_[256][8] __attribute__((aligned(16))) = {
-    BYTES64_(0), BYTES64_(64), BYTES64_(128), BYTES64_(192)};
+/* bit_positions_[byte] lists the byte's set bits, lowest first, and then zeros. LISTS_k gives the
+ * lists for every value of bits 0 to k, each followed by the higher bits in its arguments.
+ */
+#define LISTS_0(...) {__VA_ARGS__}, {0, __VA_ARGS__}
+#define LISTS_1(...) LISTS_0(__VA_ARGS__), LISTS_0(1, __VA_ARGS__)
+#define LISTS_2(...) LISTS_1(__VA_ARGS__), LISTS_1(2, __VA_ARGS__)
+#define LISTS_3(...) LISTS_2(__VA_ARGS__), LISTS_2(3, __VA_ARGS__)
+#define LISTS_4(...) LISTS_3(__VA_ARGS__), LISTS_3(4, __VA_ARGS__)
+#define LISTS_5(...) LISTS_4(__VA_ARGS__), LISTS_4(5, __VA_ARGS__)
+#define LISTS_6(...) LISTS_5(__VA_ARGS__), LISTS_5(6, __VA_ARGS__)
+#define LISTS_7(...) LISTS_6(__VA_ARGS__), LISTS_6(7, __VA_ARGS__)
+static const uint16_t bit_positions_[256][8] __attribute__((aligned(16))) = {LISTS_7()};
 #endif
 
 #if defined(QUEENS_AVX512)

@@ -163,7 +163,8 @@ class Puzzle:
         return tuple(divmod(number, self.n) for number in memoryview(numbers).cast("q"))
 
     def _key(self) -> tuple[object, ...]:
-        return tuple(getattr(self, name) for name in self.__slots__)
+        squares = self.queen_numbers, self.blocked_numbers, self.sums, self.differences
+        return self.n, squares, self.turn, self.variant
 
 
 def known_variant(variant: str) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -13,11 +14,13 @@ from queens.completion.every import completion_batches
 from queens.engines.base import Resources
 from queens.engines.search import BoardSearch
 from queens.engines.split.squares import SLOWDOWN, SquareSplit
+from queens.enumeration.arrays import solutions
 from queens.machine import check_fits
 from queens.run.job import Job
 from queens.run.places import Threads
 from queens.watching import Progress, watch
 
+SPLIT_FROM, SPLIT_FROM_EMPTY = 11, 13  # free rows
 LISTING_SLOWDOWN = 30  # against a count by search
 
 
@@ -41,8 +44,10 @@ def square_counts(
     cap = None if memory is None else arguments.byte_count(memory)
     place, deadline = Threads(arguments.thread_count(threads), cap), arguments.deadline(timeout)
     arguments.callback(progress)
+    if board.n < SPLIT_FROM_EMPTY and board.as_puzzle().is_open:
+        return _tallied(board.n, [solutions(board.n)])
     if (engine := _split_for(board, Resources(None, place.threads, cap))) is None:
-        return _by_listing(board, timeout, progress)
+        return _tallied(board.n, completion_batches(board, watch(timeout, progress)))
     counts = engine.unpacked(Job(engine, place).run(progress, deadline) or 0)
     fits = sum(counts[: board.n]) <= np.iinfo(np.int64).max
     return np.array(counts, np.int64 if fits else object).reshape(board.n, board.n)
@@ -50,7 +55,7 @@ def square_counts(
 
 def _split_for(board: Board, resources: Resources) -> SquareSplit | None:
     """None if it is faster to list the completions."""
-    if board.n > arguments.MAX_SEARCHED_SIZE:
+    if board.n > arguments.MAX_SEARCHED_SIZE or board.n - board.queen_array.shape[1] < SPLIT_FROM:
         return None
     puzzle = board.as_puzzle()
     engine, search = SquareSplit(puzzle, resources), BoardSearch(puzzle, resources)
@@ -58,12 +63,9 @@ def _split_for(board: Board, resources: Resources) -> SquareSplit | None:
     return None if is_tight else engine
 
 
-def _by_listing(
-    board: Board, timeout: float | None, progress: Progress | None
-) -> NDArray[np.int64]:
-    n = board.n
+def _tallied(n: int, batches: Iterable[NDArray[np.integer]]) -> NDArray[np.int64]:
     check_fits(16 * n * n, f"the counts of {n:,} x {n:,} squares")
     counts = np.zeros(n * n, np.int64)
-    for batch in completion_batches(board, watch(timeout, progress)):
+    for batch in batches:
         np.add.at(counts, (batch + np.arange(n) * n).ravel(), 1)
     return counts.reshape(n, n)

@@ -30,17 +30,8 @@ METHODS = "auto", "split", "backtrack"
 
 def choose(puzzle: Puzzle, method: str = "auto", resources: Resources | None = None) -> Engine:
     """The engine that counts the puzzle by this method. If none does, a ValueError says why."""
-    takers = []
-    for kind in _kinds():
-        if method in ("auto", kind.method) and kind.takes(puzzle):
-            takers.append(kind)
-            if puzzle.n <= kind.largest(puzzle) and (method != "auto" or kind.suits(puzzle)):
-                engine = kind(puzzle, resources)
-                return engine.or_faster() if method == "auto" else engine
-    if takers:
-        largest = max(kind.largest(puzzle) for kind in takers)
-        raise ValueError(f"n must be from 0 to {largest}, not {puzzle.n}")
-    raise ValueError(_refusal(puzzle, method))
+    engine = (_known_kind if puzzle.is_open else _kind_for)(puzzle, method)(puzzle, resources)
+    return engine.or_faster() if method == "auto" else engine
 
 
 def open_puzzle(n: SupportsIndex, turn: str | None = None, variant: str = "plain") -> Puzzle:
@@ -60,6 +51,22 @@ def _largest(turn: str | None, variant: str) -> int:
         if kind.takes(puzzle):
             return kind.largest(puzzle)
     raise ValueError(f"there is no count of the {variant} variant with a {turn} turn")
+
+
+def _kind_for(puzzle: Puzzle, method: str) -> type[Engine]:
+    takers = []
+    for kind in _kinds():
+        if method in ("auto", kind.method) and kind.takes(puzzle):
+            takers.append(kind)
+            if puzzle.n <= kind.largest(puzzle) and (method != "auto" or kind.suits(puzzle)):
+                return kind
+    if takers:
+        largest = max(kind.largest(puzzle) for kind in takers)
+        raise ValueError(f"n must be from 0 to {largest}, not {puzzle.n}")
+    raise ValueError(_refusal(puzzle, method))
+
+
+_known_kind = cache(_kind_for)  # looking takes as long as the count of a small board
 
 
 def _refusal(puzzle: Puzzle, method: str) -> str:

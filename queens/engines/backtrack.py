@@ -7,7 +7,7 @@ class under the eight symmetries, each counted as many times as its class has me
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cache, cached_property
 
 from queens import kernels
 from queens.engines.base import Work, Worker
@@ -65,8 +65,7 @@ class Backtrack(ByPrefixes):
 
     def search(self) -> Search | TorusSearch:
         """A new kernel that counts the classes whose least members are below a prefix."""
-        kind = kernels.built_for(self.kernel, kernels.search.Search)
-        return kind(self.n, True, True, self.puzzle.variant)
+        return _search_kind(self.kernel)(self.n, True, True, self.puzzle.variant)
 
     def worker(self, stop: Stop) -> Worker:
         return BacktrackWorker(self, stop)
@@ -82,6 +81,11 @@ class Backtrack(ByPrefixes):
     @cached_property
     def _seconds_below(self) -> list[float]:
         return seconds_below(self.n, self.puzzle.variant)
+
+
+@cache
+def _search_kind(kernel: str) -> type[Search]:
+    return kernels.built_for(kernel, kernels.search.Search)
 
 
 class BacktrackWorker(Worker):

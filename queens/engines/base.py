@@ -128,6 +128,10 @@ class Engine(ABC):
         """Whether all the work takes a millisecond or two, less than planning it would."""
         return self.n < 15
 
+    def sum_at_once(self, stop: Stop) -> int:
+        """The sum of all the work, on this thread. It is for an instant count with no journal."""
+        return sum(map(self.worker(stop).compute, self.whole()))
+
     @abstractmethod
     def whole(self) -> list[Work]:
         """All the work, one piece for each part."""

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from functools import cache
 from math import exp, gcd
 
 SECONDS_PER_NODE = 3e-10  # of the textbook search, as the pruned vector search covers them
@@ -29,18 +31,20 @@ def is_ruled_out(n: int, variant: str) -> bool:
     return variant == "torus" and n > 0 and gcd(n, 6) > 1
 
 
-def least_extensions(n: int, prefix: bytes) -> list[bytes]:
+def least_extensions(n: int, prefix: bytes) -> Sequence[bytes]:
     """The same solutions, as prefixes long enough to prune by symmetry, less those ruled out."""
-    if not prefix and n > 1:
-        return [
-            *least_extensions(n, b"\0"),
-            *(bytes([column]) for column in range(1, (n + 1) // 2)),
-        ]
     if not prefix:
-        return [bytes(n)]
+        return _least_starts(n)
     if prefix == b"\0" and n > 1:
-        return [bytes([0, column]) for column in range(2, n)]
+        return _least_starts(n)[: n - 2]
     return [prefix] if 2 * prefix[0] < n else []
+
+
+@cache
+def _least_starts(n: int) -> tuple[bytes, ...]:
+    in_corner = (bytes([0, column]) for column in range(2, n))
+    others = (bytes([column]) for column in range(1, (n + 1) // 2))
+    return (*in_corner, *others) if n > 1 else (bytes(n),)
 
 
 def seconds_below(n: int, variant: str = "plain") -> list[float]:

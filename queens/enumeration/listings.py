@@ -70,7 +70,7 @@ class Listing:
         """In order, the shortest prefixes that a search can start from."""
         if prefixes.is_ruled_out(self.n, self.puzzle.variant):
             return []
-        return prefixes.least_extensions(self.n, b"") if self.fundamental else [b""]
+        return [*prefixes.least_extensions(self.n, b"")] if self.fundamental else [b""]
 
     def children(self, prefix: bytes) -> list[bytes]:
         """In order, the prefixes one row longer that hold this one's solutions."""

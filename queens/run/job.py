@@ -74,8 +74,12 @@ class Job:
         shard: tuple[int, int] | None = None,
     ) -> None:
         self._engine, self._place, self._ledger, self._shard = engine, place, ledger, shard
-        self._goal = self._left = engine.shard(*shard) if shard else engine.whole()
         self._total = 0
+        self._is_resumed = bool(ledger and ledger.records)
+        self._is_instant = engine.is_instant and place.is_local and not self._is_resumed
+        if self._is_instant and not ledger:
+            return
+        self._goal = self._left = engine.shard(*shard) if shard else engine.whole()
         if ledger and ledger.records:
             from queens.run.coverage import Coverage
 
@@ -111,23 +115,22 @@ class Job:
         """
         if on_start:
             on_start(self)
-        if self._engine.is_instant and self._place.is_local and self._left is self._goal:
-            self._run_at_once()
-        else:
+        if not self._is_instant:
             self._run_planned(progress, deadline)
+        elif self._ledger:
+            self._record_at_once(self._ledger)
+        else:
+            self._total = self._engine.sum_at_once(Stop())
         if progress:
             progress(1.0)
-        is_resumed = bool(self._ledger and self._ledger.records)
-        return None if self._shard else unscale(self._engine, self._total, is_resumed)
+        return None if self._shard else unscale(self._engine, self._total, self._is_resumed)
 
-    def _run_at_once(self) -> None:
+    def _record_at_once(self, ledger: Ledger) -> None:
         engine = self._engine
         worker = engine.worker(Stop())
         for work in self._left:
             self._total += (total := worker.compute(work))
-            if self._ledger:
-                record = Record(work, total, engine.kernel, worker.device, shard=self._shard)
-                self._ledger.append(record)
+            ledger.append(Record(work, total, engine.kernel, worker.device, shard=self._shard))
 
     def _run_planned(self, progress: Progress | None, deadline: float | None) -> None:
         engine, ledger = self._engine, self._ledger

@@ -87,6 +87,10 @@ class BoardSearch(Engine):
             return True
         return seconds > TRIED_FROM and TRIAL_ERROR * self.trial[1] < seconds
 
+    def sum_at_once(self, stop: Stop) -> int:
+        total, _ = self.trial
+        return super().sum_at_once(stop) if total is None else total
+
     def whole(self) -> list[Work]:
         return [Work(0, range(self.numbering.size if self.numbering else 1))]
 

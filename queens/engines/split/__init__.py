@@ -12,7 +12,7 @@ from queens.engines.split.budget import USUAL_BUDGET, budget_for
 from queens.engines.split.cpu_shape import CpuShape
 from queens.engines.split.layout import Layout, terms_of
 from queens.engines.split.pool import TilePool
-from queens.engines.split.rules import SCALE, Rules, classes
+from queens.engines.split.rules import SCALE, Rules, rules_of
 from queens.engines.split.tiles import Tiling
 from queens.engines.split.worker import CpuWorker
 
@@ -40,9 +40,9 @@ class Split(Engine):
     def __init__(self, puzzle: Puzzle, resources: Resources | None = None) -> None:
         super().__init__(puzzle, resources)
         all_rules = {
-            PARTS_PER_TERM * term + a: Rules(layout, a)
+            PARTS_PER_TERM * term + a: rules
             for term, layout in enumerate(self.terms())
-            for a in classes(layout)
+            for a, rules in rules_of(layout).items()
         }
         shape_of = self.shapes([rules for rules in all_rules.values() if rules.is_possible])
         self.tilings = {part: Tiling(rules, shape_of) for part, rules in all_rules.items()}

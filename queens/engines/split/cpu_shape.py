@@ -8,7 +8,7 @@ from __future__ import annotations
 from math import ceil
 
 from queens.engines.split.budget import LIST_MARGIN
-from queens.engines.split.rules import C
+from queens.engines.split.rules import B, C, D
 from queens.engines.split.shape import BLOCK, WINDOW, Shape, chance_of_fit, share_reaching
 
 TYPE_CHECKING = False
@@ -20,7 +20,8 @@ MOST_COLUMN_SETS = 256
 MOST_CELLS = 1 << 21  # in the table, as ext/split/table.pxi has it
 MOST_MEMBERS = 80_000_000  # each doubling gains a fifth at best, and these take seconds to load
 MOST_PROBES = 1_200_000
-BYTE_CELLS_UP_TO = 25  # the typical count; the largest is some ten times that
+# The typical counts up to which bytes hold them: as they are, and weighted in halves and in sixths.
+BYTE_CELLS_UP_TO, HALVES_FIT_UP_TO, SIXTHS_FIT_UP_TO = 20, 12, 3
 CYCLES_PER_SECOND = 4e9
 TALLY_CYCLES = 1.5, 60.0  # for each pair-table look-up, and for each set of probes and block
 # How hard to sieve (ext/split/grouping.pxi), by the cycles that will be spent on each member.
@@ -34,11 +35,12 @@ class CpuShape(Shape):
         summed_probes, summed_members = self.summed_lists
         counted_probes, counted_members = self.counted_lists
         counts = counted_probes * counted_members * chance_of_fit(*self.counted, self.width)
-        self.cell_size = 1 if counts <= BYTE_CELLS_UP_TO else 2
+        fills_lines = all(len(rules.families[axis].ranks) > 2 * WINDOW for axis in (B, D))
+        self.cell_size = 1 if counts <= BYTE_CELLS_UP_TO and fills_lines else 2
         self.column_step = 2 * WINDOW // self.cell_size
         # Where the counts are small, the table's cost outweighs what a larger sieve would gain.
-        self.parts_ties = self.cell_size == 1 and self.tallied
         self._gains_little = self.tallied and self.cell_size == 1
+        self.parts_ties = self._gains_little and SIXTHS_FIT_UP_TO < counts < HALVES_FIT_UP_TO
 
         members = min(budget.tile_members / LIST_MARGIN, MOST_MEMBERS)
         probes = min(budget.probes, MOST_PROBES, members / 8)

@@ -5,7 +5,7 @@ Stored sums depend on every choice made here; docs/method.md states them.
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import combinations, product
 
 TYPE_CHECKING = False
@@ -101,7 +101,7 @@ def terms_of(puzzle: Puzzle, merged: bool = True) -> list[Layout]:
     """
     n, queens = puzzle.n, puzzle.queens
     if puzzle.is_open:
-        return [Layout(n)]
+        return [_empty(n)]
     closed = {
         *puzzle.blocked,
         *((row, total - row) for total in puzzle.sums for row in range(n)),
@@ -125,6 +125,11 @@ def terms_of(puzzle: Puzzle, merged: bool = True) -> list[Layout]:
         for taken in map(name, filter(_are_peaceful, combinations(sorted(closed), size))):
             multiples[taken] = multiples.get(taken, 0) + (-1) ** size
     return [Layout(n, taken, (), multiple) for taken, multiple in multiples.items()]
+
+
+@cache
+def _empty(n: int) -> Layout:
+    return Layout(n)
 
 
 def _are_peaceful(queens: tuple[Square, ...]) -> bool:

@@ -7,6 +7,8 @@ makes up for the rest. Stored sums depend on every choice made here; docs/method
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from queens.engines.split.families import Family, Mirrored, Paired, Ranked, Reversible, Standing
 from queens.engines.split.moments import MomentBound
 
@@ -61,6 +63,12 @@ class Rules:
     def kept_c(self, span: range) -> list[int]:
         """The ranks of C in `span`, ascending. Each has the key rank + 1."""
         return self._c_family.kept(span, self._c_limit)
+
+
+@lru_cache(maxsize=8)
+def rules_of(layout: Layout) -> dict[int, Rules]:
+    """By class. They are kept, since working out the sets is much of a small count."""
+    return {a: Rules(layout, a) for a in classes(layout)}
 
 
 def _lines(layout: Layout) -> tuple[tuple[int, ...], ...]:

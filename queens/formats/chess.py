@@ -10,21 +10,22 @@ import numpy as np
 
 from queens.formats.comments import Line
 from queens.formats.numbers import NumberSection
+from queens.formats.patterns import lazy_pattern
 from queens.formats.sections import Section, Shape
 from queens.formats.source import Contents, Source, part_of, quoted
 from queens.squares import SQUARE_NAME, named_square
 
 _GAP = r"""[\s,;"'()\[\]{}]"""
-_SQUARES = re.compile(rf"{_GAP}*+(?:{SQUARE_NAME.pattern}{_GAP}*+)++\.?\s*+", SQUARE_NAME.flags)
+_SQUARES = lazy_pattern(rf"{_GAP}*+(?:{SQUARE_NAME.pattern}{_GAP}*+)++\.?\s*+", SQUARE_NAME.flags)
 _RANK = r"(?:[1-9]\d{0,8}+|[kqrbnp])++"
-_FEN = re.compile(
+_FEN = lazy_pattern(
     rf"""[\s"]*+({_RANK}(?:/{_RANK})++)"""
     r"""(?:\s++[wb](?:\s++(?:-|[kq]++)(?:\s++(?:-|[a-h][36])(?:\s++\d++){0,2})?)?)?[\s",;]*+""",
     SQUARE_NAME.flags,
 )
 
-SQUARES = Shape("chess squares", _SQUARES.fullmatch)
-FEN = Shape("a FEN", _FEN.fullmatch)
+SQUARES = Shape("chess squares", lambda text: _SQUARES.fullmatch(text))
+FEN = Shape("a FEN", lambda text: _FEN.fullmatch(text))
 
 
 def as_pairs(lines: Iterable[Line], source: Source) -> NumberSection:

@@ -7,33 +7,36 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from queens.formats.patterns import lazy_pattern
 from queens.formats.source import Source
 from queens.kernels.numbers import count_numeric_lines
 
-_ODD_SPACE = re.compile(r"[^\S\n\t ]|\ufeff")
-_INVISIBLE = re.compile(r"\x1b\[[\d;]*+m|[\u200b\ufe0e\ufe0f]")
-_MAY_COMMENT = re.compile(r"[#%$/`<]|^c\b|\[code")
-_MARK = re.compile(
+_ODD_SPACE = lazy_pattern(r"[^\S\n\t ]|\ufeff")
+_INVISIBLE = lazy_pattern(r"\x1b\[[\d;]*+m|[\u200b\ufe0e\ufe0f]")
+_MAY_COMMENT = lazy_pattern(r"[#%$/`<]|^c\b|\[code")
+_MARK = lazy_pattern(
     r"""(?P<quoted>"(?:[^"\\]++|\\.)*+"|'[Qq.#]++')"""
     r"|(?P<error>\#(?:N/A|[A-Z/0]++[!?])(?=[,;\t]|$))"  # a spreadsheet's, in place of a number
     r"|(?P<tag></?(?:pre|code|tt|br)\s*+/?>|\[/?code\]|<\?xml[^>]*+>)"
     r"|(?P<block>/\*|<!--|%\*)|\#(?!const\b)|[%$]|//|```",
     re.IGNORECASE,
 )
-_ENDS = {"/*": re.compile(r"\*/"), "<!--": re.compile("-->"), "%*": re.compile(r"\*%|(%\*)")}
-_NUMBER_SIGN = re.compile(r"(?<=[A-Za-z]{3}) ?#(?=\d)|#(?= ?\d++ ?:|:|\d++\))")  # Board #2
-_WHOLE_LINE_COMMENT = re.compile(r"\s*+#[ :]")
-_IS_ASP = re.compile(r"\b(?:num|board|block|queen)\s*+\([^()\n]*+\)\s*+\.|#const\b", re.IGNORECASE)
-_IS_DIMACS = re.compile(r"^(?:s (?:UN)?SATISFIABLE|v [-\d<]|p cnf |c -{4})", re.MULTILINE)
+_ENDS = {"/*": lazy_pattern(r"\*/"), "<!--": lazy_pattern("-->"), "%*": lazy_pattern(r"\*%|(%\*)")}
+_NUMBER_SIGN = lazy_pattern(r"(?<=[A-Za-z]{3}) ?#(?=\d)|#(?= ?\d++ ?:|:|\d++\))")  # Board #2
+_WHOLE_LINE_COMMENT = lazy_pattern(r"\s*+#[ :]")
+_IS_ASP = lazy_pattern(
+    r"\b(?:num|board|block|queen)\s*+\([^()\n]*+\)\s*+\.|#const\b", re.IGNORECASE
+)
+_IS_DIMACS = lazy_pattern(r"^(?:s (?:UN)?SATISFIABLE|v [-\d<]|p cnf |c -{4})", re.MULTILINE)
 
 # In a grid, # is a blocked square.
 _CELLS = r"""[Qq♛♕.·+#\s,;|│"'\[\]()!]"""
-_LINE_OF_CELLS = re.compile(
+_LINE_OF_CELLS = lazy_pattern(
     rf"(?:[^:=#%$/]*+[:=])?(?:[\s|]*+\d++(?=[\s|]))?{_CELLS}++(?:(?<=[\s|])\d++\s*+)?"
     r"|(?=[^Qq]*+[Qq]|[^#]*+#[-_#]*+$)[-_Qq#]++|(?=\s*+[-_Qq|])[-_Qq#\s|]++|#\s[-_#\s]*+[Qq][-_#Qq\s]*+"
 )
-_BANNER = re.compile(r"\s*+#[^Qq]*?\d[^Qq]*+")
-_LATER_MARK = re.compile(r"(?<=\s)(?:[#%$]|//)")
+_BANNER = lazy_pattern(r"\s*+#[^Qq]*?\d[^Qq]*+")
+_LATER_MARK = lazy_pattern(r"(?<=\s)(?:[#%$]|//)")
 SEARCHED_FOR_DIALECT = 1 << 18  # characters
 LONGEST_COMMENTED_ROW = 1000
 

@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from queens.formats.patterns import lazy_pattern
 from queens.formats.source import near_miss
 from queens.squares import FILES, SQUARE_NAME
 
@@ -16,54 +17,54 @@ LONGEST_TITLE = 300
 
 _I = re.IGNORECASE
 # Punctuation alone. A star may be a queen, unless it stands at both ends as in a banner.
-LOOSE = re.compile(r"""[\s\-+=_|#~:─-╿\[\](){},;"'<>]*+|\s*+\*[\s\-=~*]*\*\s*+""")
-SIZE = re.compile(r"""[\s"*]*+(?:n|size)\s*+[=:]\s*+(\d{1,18})(?![\w.]\d|\w)[\s,;:."*]*+""", _I)
-HEADING = re.compile(
+LOOSE = lazy_pattern(r"""[\s\-+=_|#~:─-╿\[\](){},;"'<>]*+|\s*+\*[\s\-=~*]*\*\s*+""")
+SIZE = lazy_pattern(r"""[\s"*]*+(?:n|size)\s*+[=:]\s*+(\d{1,18})(?![\w.]\d|\w)[\s,;:."*]*+""", _I)
+HEADING = lazy_pattern(
     r"\W*+(?P<word>answer|solution|board|model)\s*+(?:no\.?|number)?\s*+(?P<colon>:?)\s*+"
     r"(?P<number>\d{1,18})(?P<more>\s*+(?:of|/)\s*+\d++|\s*+\([^()]*+\))?[^\w\[\]().]*+\.?\s*+",
     _I,
 )
 # What solvers and our own commands say between answers, and the names of a grid's columns.
-REMARK = re.compile(
+REMARK = lazy_pattern(
     r"\s*+(?:(?:\|\s)?\?-\s.*|(?:true|false|yes|no)\s*+[.;?]?|\(\d++ ms\) (?:yes|no)"
     r"|a figure of type \([\d, ]++\)|(?:\[,\d++\]\s*+)++"
     r"""|[\s,;|│"]*+a(?:[\s,;|│"]++[b-z]\b)*+[\s,;|│"]*+)\s*+""",
     _I,
 )
 
-ITEM_NUMBER = re.compile(r"\s*+(\(?\d++\)|\[\d++,?\])\s++(?=\S)")  # in a numbered list, or R's
+ITEM_NUMBER = lazy_pattern(r"\s*+(\(?\d++\)|\[\d++,?\])\s++(?=\S)")  # in a numbered list, or R's
 
 _LABELS = (
     ITEM_NUMBER,
-    re.compile(r"\s*+([-*•])\s++(?=[\w\[(])"),
-    re.compile(r"([^:=]{1,80}?)(?:[:=]>?|->)(?<!::)"),
-    re.compile(r"([^\[]{1,80})(?:[:=]>?|->)"),
-    re.compile(r"\s*+((?:[^\W\d]{2,20}+[ \t]++(?:\d++[.)]?[ \t]++)?){1,6}+)(?![^\WQqXx]|$)"),
+    lazy_pattern(r"\s*+([-*•])\s++(?=[\w\[(])"),
+    lazy_pattern(r"([^:=]{1,80}?)(?:[:=]>?|->)(?<!::)"),
+    lazy_pattern(r"([^\[]{1,80})(?:[:=]>?|->)"),
+    lazy_pattern(r"\s*+((?:[^\W\d]{2,20}+[ \t]++(?:\d++[.)]?[ \t]++)?){1,6}+)(?![^\WQqXx]|$)"),
 )
-_TAG = re.compile(r"\s(?:(<[-=]++|-++>|--\s|[←→✓✔✗✘✅❌]|\((?=\D))|(?![qxo]++\b)[^\W\d_]{2})", _I)
-_NOT_QUEENS = re.compile(r"\b(?:block|ban(?:s|ned|\b)|forbid|exclu|avoid|hole|diag|obstacle)", _I)
-_ANSWER_LABEL = re.compile(r"\b(?:answer|solution)\b|^\W*(?:(?:board|model)\W*)?\d+\W*$", _I)
-_STATISTIC = re.compile(
+_TAG = lazy_pattern(r"\s(?:(<[-=]++|-++>|--\s|[←→✓✔✗✘✅❌]|\((?=\D))|(?![qxo]++\b)[^\W\d_]{2})", _I)
+_NOT_QUEENS = lazy_pattern(r"\b(?:block|ban(?:s|ned|\b)|forbid|exclu|avoid|hole|diag|obstacle)", _I)
+_ANSWER_LABEL = lazy_pattern(r"\b(?:answer|solution)\b|^\W*(?:(?:board|model)\W*)?\d+\W*$", _I)
+_STATISTIC = lazy_pattern(
     r"\b(?!queens|columns|positions)\w\w+s\b|time|total|count|year|seed|elapsed|run|\bid\b|no\.|number",
     _I,
 )
 
-_QUANTITY = re.compile(
+_QUANTITY = lazy_pattern(
     r"(?P<whole>\b\d{4}-\d\d-\d\d(?:[T ]\d\d:[\d:.]++Z?)?|\b\d\d?([/.])\d\d?\2\d{4}\b"
     r"|\b(\d++) ?[x\xd7] ?\3\b)"
     r"|\b\d++(?::\d\d)++|\b\d++(?:\.\d++)++|(?<![\d,])\d{1,3}(?:,\d{3})++(?![\d,])"
     r"|\b(?:19|20)\d\d\b(?![,;]\d)|\b[a-z] ?= ?\d++\b(?![\s,]++\d)|(?<= )\d++/\d++\b(?!/)",
     _I,
 )
-_VALUE = re.compile(
+_VALUE = lazy_pattern(
     r"\b(?:\d++|zero|one|two|three|four|five|six|seven|eight|nine|ten|true|false)\b", _I
 )
-_WORD = re.compile(
+_WORD = lazy_pattern(
     r"(?<![^\W\d_])(?!(?:[qxo]++|nan|inf|infinity|null|none|div|ref|value)(?![^\W\d_]))"
     r"(?:[^\W\d_]{3,}|(?<!\d)[^\W\d_]{2}(?!\d)|[^\W\0-\u2e7f])",
     _I,
 )
-_PIECE_OF_A_BOARD = re.compile(
+_PIECE_OF_A_BOARD = lazy_pattern(
     r"[\[({]\s*+-?\d++(?:\s*+[,;]\s*+|\s++)-?\d"  # a list
     r"|\d[\s,;|]++\d++[\s,;|]++\d++\b|[,;]\d++(?:[,;]|\s*+$)"  # a row of numbers, or of a sheet
     rf"|\b{SQUARE_NAME.pattern}[\s,;\"']++{SQUARE_NAME.pattern}"

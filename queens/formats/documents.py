@@ -16,6 +16,7 @@ from queens.formats.columns import is_permutation
 from queens.formats.comments import Line, Lines
 from queens.formats.grid import GRID, is_telling
 from queens.formats.numbers import NUMBERS
+from queens.formats.patterns import lazy_pattern
 from queens.formats.sections import Section, Shape
 from queens.formats.source import BoardFileError, Contents, Source, each_board, near_miss
 from queens.lines import Numbers
@@ -31,8 +32,8 @@ KEYS = "n", "size", "base", "blocked", *WHOLE_BOARDS, *QUEENS, *BANS, *SYNONYMS
 NAMING = "name", "id", "title", "caption", "label", "version"  # so "v2" is no square here
 MOST_NESTING = 8
 
-_STRING = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?')
-_START = re.compile(r'[\s\[{]*+"[^"]*+"\s*+:')
+_STRING = lazy_pattern(r'"(?:[^"\\\n]++|\\.)*+"?')
+_START = lazy_pattern(r'[\s\[{]*+"[^"]*+"\s*+:')
 
 
 def _depths(text: str) -> Numbers:
@@ -53,7 +54,7 @@ def _until_closed(opening: str, lines: Lines) -> Iterator[Line]:
         yield line
 
 
-JSON = Shape("a JSON object", _START.match, _until_closed)
+JSON = Shape("a JSON object", lambda text: _START.match(text), _until_closed)
 
 
 def as_document(board: Board, base: int) -> dict[str, object]:

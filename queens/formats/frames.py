@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from itertools import groupby
 
 from queens.formats.comments import Line
 from queens.formats.grid import GRID
+from queens.formats.patterns import lazy_pattern
 
 FEWEST_EMPTY_ROWS = 3  # fewer lines of dashes than this are rulers
-_RULED_BLOCKS = re.compile(r"(?=.*#)\s*+(?:[|│]\s*+#?\s*+){4,}+")
-_BLANK_CELLS = re.compile(r"[\s_]*+(?:(?:[|│][\s_]++){2,}+[|│]|(?:\[\s\]\s*+){2,}+)\s*+")
+_RULED_BLOCKS = lazy_pattern(r"(?=.*#)\s*+(?:[|│]\s*+#?\s*+){4,}+")
+_BLANK_CELLS = lazy_pattern(r"[\s_]*+(?:(?:[|│][\s_]++){2,}+[|│]|(?:\[\s\]\s*+){2,}+)\s*+")
 
 
 def first_opening(loose: list[Line]) -> int:

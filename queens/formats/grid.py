@@ -16,6 +16,7 @@ import numpy as np
 from queens.board import Board
 from queens.formats.comments import Line
 from queens.formats.decoration import ITEM_NUMBER
+from queens.formats.patterns import lazy_pattern
 from queens.formats.sections import Section, Shape
 from queens.formats.source import Contents, Part, Source
 
@@ -27,16 +28,16 @@ UNDRAWN = "the grid does not show its empty squares; draw them as dots"
 
 _MARKS = re.escape(QUEENS + EMPTIES + OTHERS + BLOCKED)
 _GAPS = r"""\s,;|"'\[\](){}!/"""  # `!` follows a queen in conflict in our own drawings
-_ROW = re.compile(
+_ROW = lazy_pattern(
     rf"""(?:[\s|"]*+\d++(?=[\s|,;"\[]))?[{_MARKS}{_GAPS}]*?[{_MARKS}](?<![01])"""
     rf"[{_MARKS}{_GAPS}]*+(?:(?<=[\s|01])\d++[\s|]*+)?"
 )
-_NOT_OF_A_ROW = re.compile(rf"[^{_MARKS}{_GAPS}\d]")
-_BOOLEAN = re.compile(r"\b(?:(true)|false)\b", re.IGNORECASE)
+_NOT_OF_A_ROW = lazy_pattern(rf"[^{_MARKS}{_GAPS}\d]")
+_BOOLEAN = lazy_pattern(r"\b(?:(true)|false)\b", re.IGNORECASE)
 _BARS = str.maketrans("│┃║╎┆!", "||||| ")
-_BRACKETED_CELLS = re.compile(r"\s*+(?:\d++\s*+)?(?:\[\s*+[^\s\]]?\s*+\]\s*+){2,}+")
-_QUOTED_BLANK = re.compile(r"""(?<![^\s,\[(])(["']) ?\1""")
-_QUOTED_ROW = re.compile(r"""(["'])([ Qq]{2,}+)\1""")
+_BRACKETED_CELLS = lazy_pattern(r"\s*+(?:\d++\s*+)?(?:\[\s*+[^\s\]]?\s*+\]\s*+){2,}+")
+_QUOTED_BLANK = lazy_pattern(r"""(?<![^\s,\[(])(["']) ?\1""")
+_QUOTED_ROW = lazy_pattern(r"""(["'])([ Qq]{2,}+)\1""")
 
 Cells = tuple[int, int, str]  # a row's line, the titles before it, and its Q, . and #
 

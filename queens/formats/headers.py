@@ -6,16 +6,17 @@ import re
 from dataclasses import dataclass
 
 from queens.formats.decoration import is_title
+from queens.formats.patterns import lazy_pattern
 from queens.squares import FILES
 
 LONGEST_HEADER = 100_000  # characters
 
 _I = re.IGNORECASE
-_INDEX_NAME = re.compile(r"id|idx|index|no\.?|number|unnamed.*", _I)
-_ROW_AND_COLUMN = re.compile(r"(?:r|row) (?:c|col|column)|(c|col|column) (?:r|row)", _I)
-_NUMBERED = re.compile(r"(\D*+)(\d{1,9})(\D*+)")
-_INDEX = re.compile(r'^[ \t,;|"]*+\d[\d.eE+]*+"?(?: *+[,;\t|]| )', re.MULTILINE)
-_PAIR = re.compile(r"(-?\d++)([^\d\n-]++)(-?\d++)")
+_INDEX_NAME = lazy_pattern(r"id|idx|index|no\.?|number|unnamed.*", _I)
+_ROW_AND_COLUMN = lazy_pattern(r"(?:r|row) (?:c|col|column)|(c|col|column) (?:r|row)", _I)
+_NUMBERED = lazy_pattern(r"(\D*+)(\d{1,9})(\D*+)")
+_INDEX = lazy_pattern(r'^[ \t,;|"]*+\d[\d.eE+]*+"?(?: *+[,;\t|]| )', re.MULTILINE)
+_PAIR = lazy_pattern(r"(-?\d++)([^\d\n-]++)(-?\d++)")
 
 
 @dataclass(frozen=True)

@@ -12,14 +12,15 @@ from queens.formats.decoration import LONGEST_TITLE, LOOSE
 from queens.formats.grid import GRID, is_telling
 from queens.formats.headers import LONGEST_HEADER
 from queens.formats.numbers import NUMBERS
+from queens.formats.patterns import lazy_pattern
 from queens.formats.sections import Shape
 from queens.formats.source import Source, quoted
 from queens.formats.spelling import as_plain_list
 
 MOST_REMEMBERED = 4096
-ONE_NUMBER = re.compile(r"""[\s,;"(]*+(\d{1,3}(?:,\d{3})++|\d++)[\s,;")]*+""")
-MAY_BE_AXIS = re.compile(r'[\s,;|"]++[01][\s,;|"]++[12]\b')
-_EMPTY_LIST = re.compile(r"[\s,\[(]*[\[({]\s*+[\])}][\s,;\])]*+")
+ONE_NUMBER = lazy_pattern(r"""[\s,;"(]*+(\d{1,3}(?:,\d{3})++|\d++)[\s,;")]*+""")
+MAY_BE_AXIS = lazy_pattern(r'[\s,;|"]++[01][\s,;|"]++[12]\b')
+_EMPTY_LIST = lazy_pattern(r"[\s,\[(]*[\[({]\s*+[\])}][\s,;\])]*+")
 
 
 class Reading(NamedTuple):

@@ -10,6 +10,7 @@ import numpy as np
 from queens.board import Board
 from queens.formats.comments import Line, Lines
 from queens.formats.numbers import NumberRows, rows_of
+from queens.formats.patterns import lazy_pattern
 from queens.formats.sections import Section, Shape
 from queens.formats.source import Contents, Part, Source, part_of, quoted, spelled
 from queens.formats.spelling import as_plain_array
@@ -22,20 +23,20 @@ ARITIES = {"num": 1, "board": 1, "block": 2, "queen": 2}
 END_OF_ANSWER = "----------"  # MiniZinc's
 
 _FLAGS = re.IGNORECASE | re.ASCII
-_SETTING = re.compile(
+_SETTING = lazy_pattern(
     r"(?:letting\s++)?\b([a-z_]\w*+)\s*+(?:=|be\b)((?:[-\d\s,;|()\[\]{}]++|true\b|false\b)*+)",
     _FLAGS,
 )
-_OPENS_SETTINGS = re.compile(
+_OPENS_SETTINGS = lazy_pattern(
     r"\s*+(?:letting\s++\w++\s*+(?:=|be\b)|(?:m|numdiags)\s*+=\s*+\d++\s*+(?:;|$)"
     r"|(?:init|blocks|blocked|diags)\s*+=\s*+(?:\[|array|$)|(?:row|col)\s*+=\s*+\["
     r"|\w++\s*+=\s*+\[\|\s*+\d++\s*+,\s*+\d++\s*+\|)",
     _FLAGS,
 )
-_FACT = re.compile(
+_FACT = lazy_pattern(
     r"\b([a-z_]\w*+)\s*+\(([-\w\s,.;]*+)\)\s*+\.|#const\s++n\s*+=([\d\s]++)\.", _FLAGS
 )
-_OPENS_FACTS = re.compile(
+_OPENS_FACTS = lazy_pattern(
     r"\s*+(?:(?:num|board|block|queen)\s*+\([^()]*+\)\s*+\.|#const\b)", _FLAGS
 )
 
@@ -48,8 +49,8 @@ def _to_the_end(_: str, lines: Lines) -> Iterator[Line]:
             return
 
 
-SETTINGS = Shape("a model's data", _OPENS_SETTINGS.match, _to_the_end)
-FACTS = Shape("ASP facts", _OPENS_FACTS.match, _to_the_end)
+SETTINGS = Shape("a model's data", lambda text: _OPENS_SETTINGS.match(text), _to_the_end)
+FACTS = Shape("ASP facts", lambda text: _OPENS_FACTS.match(text), _to_the_end)
 
 
 def is_essence(section: Section) -> bool:

@@ -18,13 +18,14 @@ from queens.formats.grid import GRID, UNDRAWN
 from queens.formats.headers import Header, could_be_header, header_of
 from queens.formats.line_reader import MAY_BE_AXIS, ONE_NUMBER, LineReader, Reading
 from queens.formats.numbers import NUMBERS
+from queens.formats.patterns import lazy_pattern
 from queens.formats.sections import Shape
 from queens.formats.source import BoardFileError, Source, quoted
 from queens.formats.spelling import as_plain_list
 
 MOST_RULERS = 3  # between a header and its rows
 
-_GRID_NUMBER = re.compile(r"\s*+(?:[-=]{2,}+\s|\()?(\d{1,9})(?:[.)]|\s[-=]{2,}+)?\s*+")
+_GRID_NUMBER = lazy_pattern(r"\s*+(?:[-=]{2,}+\s|\()?(\d{1,9})(?:[.)]|\s[-=]{2,}+)?\s*+")
 
 
 class Kind(NamedTuple):

@@ -13,6 +13,7 @@ from queens.formats.columns import read_wrapped
 from queens.formats.comments import Line, Lines
 from queens.formats.models import ARITIES, board_of_facts
 from queens.formats.numbers import NumberSection, rows_of
+from queens.formats.patterns import lazy_pattern
 from queens.formats.sections import Section, Shape
 from queens.formats.source import Contents, part_of, quoted
 
@@ -22,20 +23,23 @@ PREDICATES = {"q": "queen", "blocked": "block", "size": "board"} | dict.fromkeys
 )
 
 _FLAGS = re.IGNORECASE | re.ASCII
-_ATOM = re.compile(r"([a-z_]\w*+)\((\s*+-?\d{1,18}(?:\s*+,\s*+-?\d{1,18})*+)\s*+\)", _FLAGS)
-_ATOMS = re.compile(rf"(?=.*?\d\s*+,)[\s\[{{]*+(?:{_ATOM.pattern}[\s,]*+)++[\]}};.\s]*+", _FLAGS)
-_GECODE_ROW = r"\s++\d++,(?:\s*+\d++,?)*+\s*+"
-_LITERALS = re.compile(r"\s*+v(?:\s++-?\d++)++\s*+", _FLAGS)
-_MINISAT_LITERALS = re.compile(r"-?1 -?2 (?=.*-)(?:-?\d++ ){2,}+0\s*+", _FLAGS)
-_INSTANTIATION = re.compile(
+_ATOM = lazy_pattern(r"([a-z_]\w*+)\((\s*+-?\d{1,18}(?:\s*+,\s*+-?\d{1,18})*+)\s*+\)", _FLAGS)
+_ATOMS = lazy_pattern(rf"(?=.*?\d\s*+,)[\s\[{{]*+(?:{_ATOM.pattern}[\s,]*+)++[\]}};.\s]*+", _FLAGS)
+_GECODE_ROW = lazy_pattern(r"\s++\d++,(?:\s*+\d++,?)*+\s*+")
+_GECODE = lazy_pattern(rf"\s*+queens{_GECODE_ROW.pattern}", _FLAGS)
+_CNF = lazy_pattern(r"p\s++cnf\s++\d")
+_XCSP3 = lazy_pattern(r"(?:v)?\s*+<instantiation\b", _FLAGS)
+_LITERALS = lazy_pattern(r"\s*+v(?:\s++-?\d++)++\s*+", _FLAGS)
+_MINISAT_LITERALS = lazy_pattern(r"-?1 -?2 (?=.*-)(?:-?\d++ ){2,}+0\s*+", _FLAGS)
+_INSTANTIATION = lazy_pattern(
     r"""\s*+<instantiation\b[^<>]*+>\s*+<list>\s*+(?P<list>[^<>]*+)</list>\s*+"""
     r"<values>(?P<values>[\d\s]*+)</values>\s*+</instantiation>\s*+",
     _FLAGS,
 )
 
 
-def _while(pattern: str | re.Pattern[str], lines: Lines) -> Iterator[Line]:
-    while any(re.fullmatch(pattern, text) for text in lines.ahead()):
+def _while(pattern: re.Pattern[str], lines: Lines) -> Iterator[Line]:
+    while any(pattern.fullmatch(text) for text in lines.ahead()):
         yield next(lines)
 
 
@@ -53,15 +57,15 @@ def _to_the_zero(text: str, lines: Lines) -> Iterator[Line]:
                 return
 
 
-ATOMS = Shape("clingo's atoms", _ATOMS.fullmatch)
+ATOMS = Shape("clingo's atoms", lambda text: _ATOMS.fullmatch(text))
 GECODE = Shape(
     "Gecode's answer",
-    re.compile(rf"\s*+queens{_GECODE_ROW}", _FLAGS).fullmatch,
+    lambda text: _GECODE.fullmatch(text),
     lambda _, lines: _while(_GECODE_ROW, lines),
 )
 XCSP3 = Shape(
     "an XCSP3 instantiation",
-    re.compile(r"(?:v)?\s*+<instantiation\b", _FLAGS).match,
+    lambda text: _XCSP3.match(text),
     _to_closing_tag,
 )
 LITERALS = Shape(
@@ -69,7 +73,7 @@ LITERALS = Shape(
     lambda text: _LITERALS.fullmatch(text) or _MINISAT_LITERALS.fullmatch(text),
     _to_the_zero,
 )
-CNF = Shape("a CNF formula", re.compile(r"p\s++cnf\s++\d").match, lambda _, lines: [])
+CNF = Shape("a CNF formula", lambda text: _CNF.match(text), lambda _, lines: [])
 
 
 def read_atoms(section: Section) -> Contents:

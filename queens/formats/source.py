@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 from itertools import islice
 
 import numpy as np
@@ -118,6 +117,8 @@ def spelled(number: int | np.integer) -> str:
 
 def near_miss(word: str, known: Iterable[str]) -> str | None:
     """The known word of which this one looks like a misspelling, if any."""
+    from difflib import get_close_matches
+
     alike = [name for name in known if abs(len(name) - len(word)) <= 2]
     return next(iter(get_close_matches(word, alike, 1, 0.75)), None)
 

@@ -4,19 +4,21 @@ from __future__ import annotations
 
 import re
 
+from queens.formats.patterns import lazy_pattern
+
 _I = re.IGNORECASE
-_ITEM_NUMBER = re.compile(r"^\s*+\d++\.\s(?=[^.]*+$)")
-_WRAPPER = re.compile(
+_ITEM_NUMBER = lazy_pattern(r"^\s*+\d++\.\s(?=[^.]*+$)")
+_WRAPPER = lazy_pattern(
     r"\b(?:np\.)?(?:array|tensor|list|vector|c)(?=\()|\bdtype=[\w.'<]++|\bnp\.(?=true|false)"
     r"|(?<=true)_|(?<=false)_|;\s*+int\s*+\([^()]*+\)",  # the last is an Essence matrix's index
     _I,
 )
-_SCALAR = re.compile(r"\b(?:np\.)?(?:u?int|float)\d++\(([-\d.]++)\)", _I)
-_FLOAT = re.compile(r"(?<![\w.])\d++(?:\.\d*+(?:e\+\d\d?)?|e\+\d\d?)(?![\w.])", _I)
-_END_OF_ANSWER = re.compile(r"(?<=[\])])\s*+(?:\.|\?\s*+[;a]?)\s*+$")  # Prolog's
-_KEYED = re.compile(r"(\d{1,18}+)\s*+(?:[-/:]|-?->|=>)\s*+(\d{1,18}+)(?!\d)")
-_KEYED_LIST = re.compile(rf"[\[{{]\s*+(?:{_KEYED.pattern}\s*+,?\s*+)++[\]}}]")
-_ARRAY = re.compile(
+_SCALAR = lazy_pattern(r"\b(?:np\.)?(?:u?int|float)\d++\(([-\d.]++)\)", _I)
+_FLOAT = lazy_pattern(r"(?<![\w.])\d++(?:\.\d*+(?:e\+\d\d?)?|e\+\d\d?)(?![\w.])", _I)
+_END_OF_ANSWER = lazy_pattern(r"(?<=[\])])\s*+(?:\.|\?\s*+[;a]?)\s*+$")  # Prolog's
+_KEYED = lazy_pattern(r"(\d{1,18}+)\s*+(?:[-/:]|-?->|=>)\s*+(\d{1,18}+)(?!\d)")
+_KEYED_LIST = lazy_pattern(rf"[\[{{]\s*+(?:{_KEYED.pattern}\s*+,?\s*+)++[\]}}]")
+_ARRAY = lazy_pattern(
     r"\barray[12]d\s*+\((?:\s*+[\w.]++\s*+,)??\s*+(?P<first>\d{1,9})\.\.(?P<last>\d{1,9})\s*+,"
     r"\s*+\[(?P<items>[\w\s,-]*+)\]\s*+\)",
     _I,

@@ -180,8 +180,7 @@ class Board:
 
     def forbids(self, rows: Numbers, columns: Numbers) -> NDArray[np.bool_]:
         """Which of these squares are blocked or on a banned diagonal. The arrays broadcast."""
-        rows, columns = np.broadcast_arrays(rows, columns)
-        forbidden = np.zeros(rows.shape, np.bool_)
+        forbidden = np.zeros(np.broadcast(rows, columns).shape, np.bool_)
         if self.blocked_array.size:
             forbidden |= _among(rows.astype(np.int64) * self.n + columns, self.blocked_numbers)
         if self.banned_lines.size:
@@ -275,7 +274,7 @@ def _diagonals(given: Iterable[SupportsIndex], name: str, first: int, n: int) ->
     numbers, last = as_integers(given, name), first + 2 * n - 2
     if numbers.ndim != 1:
         raise ValueError(f"{name} must be a flat collection of integers")
-    if len(outside := numbers[(numbers < first) | (numbers > last)]):
+    if len(numbers) and len(outside := numbers[(numbers < first) | (numbers > last)]):
         raise ValueError(f"{name} must be from {first} to {last} on this board, not {outside[0]}")
     return distinct(numbers.astype(np.int64))
 

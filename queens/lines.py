@@ -57,4 +57,5 @@ def squares_on(line: int, n: int) -> Numbers:
 def shared(numbers: Numbers) -> NDArray[np.bool_]:
     """Which of these line numbers occur more than once."""
     ordered = np.sort(numbers)
-    return np.isin(numbers, ordered[1:][ordered[1:] == ordered[:-1]])
+    repeated = ordered[1:][ordered[1:] == ordered[:-1]]
+    return np.isin(numbers, repeated) if len(repeated) else np.zeros(numbers.shape, np.bool_)

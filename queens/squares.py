@@ -46,7 +46,7 @@ def as_squares(given: SquaresLike, n: int, name: str) -> Squares:
         given = [named_square(item, n) if isinstance(item, str) else item for item in given]
     pairs = as_integers(given, name)
     if len(pairs) == 0:
-        pairs = pairs.reshape(0, 2)
+        return np.empty((2, 0), np.int32)
     if pairs.ndim != 2 or pairs.shape[1] != 2:
         raise ValueError(f"{name} must be (row, column) pairs")
     if pairs.size and (pairs.min() < 0 or pairs.max() >= n):
@@ -95,7 +95,8 @@ def advice_on_base(columns: NDArray[Any], base: int) -> str:
 
 def distinct(numbers: Numbers) -> Numbers:
     """Ascending. It is several times as fast as `np.unique`, which hashes."""
-    ordered = np.sort(numbers)
+    if len(ordered := np.sort(numbers)) < 2:
+        return ordered
     return np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
 
 

@@ -75,12 +75,20 @@ def orbit(s: ArrayLike, *, base: SupportsIndex = 0) -> NDArray[np.int64]:
     least = canonical(s, base=base) - base
     if least.ndim != 1:
         raise ValueError("orbit takes one solution, not a 2-D array")
-    inverse = np.empty_like(least)
-    inverse[least] = np.arange(len(least))
-    flips = [least, least[::-1], inverse, inverse[::-1]]
-    images = flips + [len(least) - 1 - flip for flip in flips]
-    by_bytes = {image.astype(">i8").tobytes(): image for image in images}  # these sort as numbers
-    return np.array([by_bytes[key] for key in sorted(by_bytes)], np.int64) + base
+    rows: NDArray[np.int64] = np.add(orbits(least[None])[0], base, dtype=np.int64)
+    return rows
+
+
+def orbits(rows: NDArray[np.integer]) -> list[NDArray[np.uint32]]:
+    """The orbit of each row, which must be a permutation from 0."""
+    count, n = rows.shape
+    images = np.empty((count, 8, n), ">u4")  # big-endian, so that their bytes sort as numbers
+    images[:, 0] = rows
+    images[np.arange(count)[:, None], 1, rows] = np.arange(n)
+    images[:, 2:4] = images[:, :2, ::-1]
+    images[:, 4:] = max(n - 1, 0) - images[:, :4]
+    different = (sorted({image.tobytes() for image in own}) for own in images)
+    return [np.ndarray((len(own), n), ">u4", b"".join(own)) for own in different]
 
 
 def _integers(s: ArrayLike) -> NDArray[Any]:
@@ -110,7 +118,8 @@ def _holds_every_column(rows: NDArray[np.integer], base: int) -> bool:
 
 
 def _native(rows: NDArray[np.integer]) -> NDArray[np.integer]:
-    return np.require(rows, rows.dtype.newbyteorder("="), ["C", "A"])
+    is_fit = rows.dtype.isnative and rows.flags.c_contiguous and rows.flags.aligned
+    return rows if is_fit else np.array(rows, rows.dtype.newbyteorder("="), order="C")
 
 
 def _parts(rows: NDArray[np.integer]) -> list[slice]:

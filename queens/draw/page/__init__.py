@@ -11,7 +11,7 @@ from queens import arguments
 from queens.draw.shapes import PATHS
 from queens.enumeration.arrays import fundamental_solutions
 from queens.galleries import SYMMETRIES
-from queens.symmetry import orbit
+from queens.symmetry import orbits
 
 SIZES = range(1, 13)
 SCRIPTS = "position", "words", "address", "solutions", "search", "board", "game", "controls"
@@ -42,8 +42,8 @@ def script() -> str:
 def _classes(n: int) -> list[str]:
     """For each fundamental solution, all its images end to end, with a letter for each column."""
     return [
-        orbit(solution).astype("u1").tobytes().translate(_LETTERS).decode()
-        for solution in fundamental_solutions(n)
+        orbit.astype("u1").tobytes().translate(_LETTERS).decode()
+        for orbit in orbits(fundamental_solutions(n))
     ]
 
 

@@ -12,6 +12,7 @@ the innermost line and count twice again, and part 1 has the dark queens on the 
 from __future__ import annotations
 
 from bisect import bisect_right
+from functools import cache
 from itertools import accumulate
 
 from queens import kernels, machine
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from random import Random
 
     from queens.kernels.control import Stop
+    from queens.kernels.half_turn import HalfTurnCounter
     from queens.puzzle import Puzzle
 
 FREE_ROWS = 6  # of the kernel's tiles; its table then takes 2 MB
@@ -70,7 +72,8 @@ class HalfTurn(Engine):
         return (1 << (self.n // 2)) // self.parts
 
     def whole(self) -> list[Work]:
-        return [Work(part, range(self.sets), range(self.sets)) for part in range(self.parts)]
+        sets = range(self.sets)
+        return [Work(part, sets, sets) for part in range(self.parts)]
 
     def modelled_seconds(self, work: Work) -> float:
         return half_costs.seconds(self.n, *work.ranges, complemented=work.part == 1)
@@ -157,11 +160,16 @@ class HalfTurn(Engine):
         ]
 
 
+@cache
+def _counter_kind(kernel: str) -> type[HalfTurnCounter]:
+    return kernels.built_for(kernel, kernels.half_turn.HalfTurnCounter)
+
+
 class HalfTurnWorker(Worker):
     def __init__(self, engine: HalfTurn, stop: Stop) -> None:
         # Two lines stay fixed, since only whole tiles gain from the transposition.
         free_columns = max(0, min(FREE_COLUMNS, engine.n // 2 - 2))
-        counter = kernels.built_for(engine.kernel, kernels.half_turn.HalfTurnCounter)
+        counter = _counter_kind(engine.kernel)
         self._counter = counter(engine.n, FREE_ROWS, free_columns, stop)
         self._weight = engine.parts
 

@@ -11,7 +11,7 @@ A pairing's digits are the partners of the innermost line that is left, in turn.
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cache, cached_property
 from math import exp
 
 from queens import kernels
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from random import Random
 
     from queens.kernels.control import Stop
+    from queens.kernels.quarter_turn import QuarterTurnCounter
     from queens.puzzle import Puzzle
 
 OPEN_PAIRS = 6  # of a spot check
@@ -102,10 +103,14 @@ class QuarterTurn(ByPrefixes):
         return v - u, v + u + 1 + self.n % 2
 
 
+@cache
+def _counter_kind(kernel: str) -> type[QuarterTurnCounter]:
+    return kernels.built_for(kernel, kernels.quarter_turn.QuarterTurnCounter)
+
+
 class QuarterTurnWorker(Worker):
     def __init__(self, engine: QuarterTurn, stop: Stop) -> None:
-        counter = kernels.built_for(engine.kernel, kernels.quarter_turn.QuarterTurnCounter)
-        self._engine, self._counter = engine, counter(engine.n, stop)
+        self._engine, self._counter = engine, _counter_kind(engine.kernel)(engine.n, stop)
 
     def compute(self, work: Work) -> int:
         return sum(map(self._counter.count, self._engine.prefixes(work))) << self._engine.depth

@@ -38,6 +38,10 @@ def any_board_size(n: SupportsIndex) -> int:
     return whole_number(n, "n", 0, MAX_SIZE)
 
 
+def sampled_size(n: SupportsIndex) -> int:
+    return whole_number(n, "n", 0, MAX_SAMPLED_SIZE)
+
+
 def seed(value: SupportsIndex) -> int:
     return whole_number(value, "seed", 0, 2**64 - 1)
 

@@ -9,7 +9,6 @@ import numpy as np
 
 from queens import arguments
 from queens.board import Board
-from queens.completion.usage import square_counts
 from queens.draw.picture import LARGEST_CHEQUERED, Picture, Sheet, check_sheet, counted
 from queens.enumeration.listings import listing_of
 from queens.enumeration.streams import open_stream
@@ -59,6 +58,8 @@ def heatmap(
 
     Its `.heat` has the counts. After `timeout` seconds it raises TimeoutError.
     """
+    from queens.completion.usage import square_counts
+
     board = board if isinstance(board, Board) else Board(board)
     if board.n > LARGEST_CHEQUERED:
         raise ValueError(f"a heatmap goes up to n = {LARGEST_CHEQUERED}, not {board.n}")

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import argparse
+import atexit
 import errno
+import gc
 import signal
 import sys
 import warnings
@@ -56,7 +58,13 @@ MACHINE_FAILURES = errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.ENOMEM, errno.
 
 
 class Formatter(argparse.HelpFormatter):
-    """Chooses its colours only when it prints. Python 3.14 takes 10 ms to import them."""
+    """For the checks that argparse makes of each argument, which need no width and no colours.
+
+    The terminal's width takes 3 ms of imports, and Python 3.14's colours take 10.
+    """
+
+    def __init__(self, prog: str) -> None:
+        super().__init__(prog, width=80)
 
     if not TYPE_CHECKING:
 
@@ -73,6 +81,10 @@ class Parser(argparse.ArgumentParser):
     def __init__(self, **options: Any) -> None:
         super().__init__(formatter_class=Formatter, **options)
 
+    def format_help(self) -> str:
+        self.formatter_class = argparse.HelpFormatter
+        return super().format_help()
+
     def error(self, message: str) -> NoReturn:
         raise ValueError(f"{message} (see `{self.prog} --help`)")
 
@@ -83,6 +95,7 @@ class Terminated(KeyboardInterrupt):
 
 def main(arguments: list[str] | None = None) -> int:
     """Runs a command and returns its exit status. A foreseen failure is one line of remark."""
+    atexit.register(gc.freeze)  # the interpreter's last collection takes longer than most counts
     with forgiving_streams():
         try:
             with _stopping_cleanly(), warnings.catch_warnings():

@@ -6,8 +6,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from queens.cli.boards import add_base, shown_base
-from queens.cli.options import add_timeout
+from queens.cli.options import add_base, add_timeout, shown_base
 from queens.cli.output import ANSWERED, UNFINISHED, as_json, remark
 from queens.cli.pictures import add_image, show
 from queens.cli.progress import Meter

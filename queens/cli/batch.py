@@ -10,9 +10,10 @@ from typing import Any, BinaryIO
 
 from queens import arguments, machine
 from queens.board import Board
-from queens.cli.boards import given_boards, shown_base
+from queens.cli.boards import given_boards
 from queens.cli.files import open_output
 from queens.cli.listing import notation
+from queens.cli.options import shown_base
 from queens.cli.output import ANSWERED, BAD_INPUT, NO, UNFINISHED, as_json
 from queens.completion.every import count_completions
 from queens.completion.one import complete

@@ -7,6 +7,7 @@ import numpy as np
 
 from queens import arguments
 from queens.board import Board
+from queens.cli.options import shown_base
 from queens.formats.notations import NAMES, read_text
 from queens.formats.reading import read_contents, source_of
 from queens.formats.source import Contents, Source, each_board, only_board
@@ -25,12 +26,6 @@ def add_size(parser: ArgumentParser) -> None:
         choices=NAMES,
         metavar="NOTATION",
         help=f"for a file that could be read in two ways: {', '.join(NAMES)}",
-    )
-
-
-def add_base(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--base", type=int, choices=(0, 1), help="the first row's and column's number"
     )
 
 
@@ -93,10 +88,6 @@ def _typed_squares(option: str, n: int, options: Namespace) -> Numbers | None:
         return None
     source = Source(f"--{option}", n, shown_base(options), allows_repeats=True)
     return only_board(read_text(text, source), source).queen_array.T
-
-
-def shown_base(options: Namespace) -> int:
-    return 1 if options.base is None else int(options.base)
 
 
 def describe(square: Square, n: int, base: int) -> str:

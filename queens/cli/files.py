@@ -2,13 +2,11 @@
 
 import errno
 import os
-import shutil
 import stat
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from typing import BinaryIO
 
 # Endings that promise a format. Any other, such as .txt, takes whatever the command writes.
@@ -47,7 +45,7 @@ def check_output(parser: ArgumentParser, options: Namespace) -> None:
 
 def format_named_by(name: str | None) -> str | None:
     """The format that a file name's ending promises, if any."""
-    ending = Path(name or "").suffix[1:].lower()
+    ending = os.path.splitext(name or "")[1][1:].lower()
     return SYNONYMS.get(ending, ending) if ending in FORMAT_ENDINGS else None
 
 
@@ -97,6 +95,9 @@ def _replacing(name: str) -> Iterator[BinaryIO]:
 @contextmanager
 def _partial_file(name: str) -> Iterator[BinaryIO]:
     """A hidden file beside the one that it may replace. It is removed unless it was renamed."""
+    import shutil
+    from pathlib import Path
+
     path = Path(os.path.realpath(name))
     partial = path.with_name(f".{path.name[:50]}.{os.urandom(4).hex()}.partial")
     try:

@@ -80,6 +80,16 @@ def add_fundamental(parser: _ActionsContainer) -> None:
     )
 
 
+def add_base(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--base", type=int, choices=(0, 1), help="the first row's and column's number"
+    )
+
+
+def shown_base(options: Namespace) -> int:
+    return 1 if options.base is None else int(options.base)
+
+
 def add_timeout(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--timeout", type=seconds, metavar="TIME", help="stop after this long: 90, 15m or 2h"

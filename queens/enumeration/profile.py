@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from typing import SupportsIndex
 
 from queens import arguments, kernels
 from queens.engines.prefixes import children, rows_for
 from queens.kernels.control import Stop
 from queens.run.places import choose_place
 from queens.threads import run_on_threads
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import SupportsIndex
 
 UNIT_SECONDS = 0.01
 

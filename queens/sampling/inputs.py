@@ -10,16 +10,12 @@ from queens.board import Board
 from queens.puzzle import Puzzle
 
 
-def sampled_size(n: SupportsIndex) -> int:
-    return arguments.whole_number(n, "n", 0, arguments.MAX_SAMPLED_SIZE)
-
-
 def sampled_board(n_or_board: SupportsIndex | Board) -> Board:
     """Returns the board itself, or an empty one of this size."""
     if isinstance(n_or_board, Board):
-        sampled_size(n_or_board.n)
+        arguments.sampled_size(n_or_board.n)
         return n_or_board
-    return Board(sampled_size(n_or_board))
+    return Board(arguments.sampled_size(n_or_board))
 
 
 def board_of(puzzle: Puzzle) -> Board:

@@ -12,7 +12,7 @@ from queens import arguments, machine
 from queens.board import Board
 from queens.engines.search.finding import find_one
 from queens.engines.search.problem import Problem
-from queens.sampling.inputs import chosen_seed, sampled_size
+from queens.sampling.inputs import chosen_seed
 from queens.sampling.uniform import sample
 from queens.watching import Progress, reporter, watch
 
@@ -36,7 +36,7 @@ def puzzles(
     >>> [len(board.queens) for board in puzzles(4, 3, seed=1)]
     [1, 1, 1]
     """
-    n, wanted = sampled_size(n), arguments.whole_number(size, "size", 0)
+    n, wanted = arguments.sampled_size(n), arguments.whole_number(size, "size", 0)
     random, report = np.random.default_rng(chosen_seed(seed)), reporter(timeout, progress)
     machine.check_fits(wanted * (BYTES_PER_BOARD + 8 * n), f"{wanted:,} puzzles of n = {n:,}")
     boards: dict[Board, None] = {}

@@ -1,11 +1,9 @@
 """Check the journals of one count by recomputing some of their records. Exits 1 on a difference."""
 
-import secrets
 from argparse import ArgumentParser, Namespace
 from random import Random
 
 from queens import arguments
-from queens.cli.approximate import fields_of
 from queens.cli.options import add_device, add_error, add_threads, add_timeout
 from queens.cli.output import ANSWERED, NO, as_json, remark
 from queens.cli.progress import Meter
@@ -15,7 +13,6 @@ from queens.run.audit import Finding, check_count, draw, recheck
 from queens.run.job import unscale
 from queens.run.merge import merge
 from queens.run.places import choose_place
-from queens.sampling.comparison import IncomparableError, compare
 from queens.watching import reporter
 
 USUAL_ERROR = 0.005
@@ -42,7 +39,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     size = arguments.whole_number(options.sample, "--sample", 1)
     place = choose_place(options.threads, device=options.device)
-    seed = secrets.randbelow(10**6) if options.seed is None else options.seed
+    seed = Random().randrange(10**6) if options.seed is None else options.seed
     rng, deadline = Random(seed), arguments.deadline(options.timeout)
     with Meter("reading") as meter:
         engine, coverage = merge(options.files, progress=reporter(options.timeout, meter))
@@ -92,6 +89,9 @@ def _compare(
     puzzle: Puzzle, count: int, seed: int, options: Namespace, deadline: float | None
 ) -> dict[str, object]:
     """Returns the JSON fields of the count's comparison with an approximation."""
+    from queens.cli.approximate import fields_of
+    from queens.sampling.comparison import IncomparableError, compare
+
     timeout = arguments.time_left(deadline)
     if options.error is None:
         timeout = min(timeout or LONGEST_APPROXIMATION, LONGEST_APPROXIMATION)

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from queens.board import Board
-from queens.cli.boards import FILE_HELP, add_base, add_size, given_contents, shown_base
+from queens.cli.boards import FILE_HELP, add_size, given_contents
 from queens.cli.faults import NAMED, Faults, faults_of
-from queens.cli.options import add_variant
+from queens.cli.options import add_base, add_variant, shown_base
 from queens.cli.output import ANSWERED, NO, as_json
 from queens.formats.source import Part
 from queens.symmetry import is_solution

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from queens.cli import boards
 from queens.cli.files import format_named_by, open_output
+from queens.cli.options import add_base
 from queens.cli.output import ANSWERED
 from queens.formats.writing import WRITERS, board_text, chosen_format
 
@@ -25,7 +26,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     boards.add_queens(parser)
     boards.add_blocked(parser)
     boards.add_size(parser)
-    boards.add_base(parser)
+    add_base(parser)
     parser.set_defaults(written_as=_ending)
 
 

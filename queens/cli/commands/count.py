@@ -58,7 +58,7 @@ def _puzzles(options: Namespace) -> list[Puzzle]:
         return [puzzle_of(options.checkpoint)]
     span = [sizes] if isinstance(sizes, int) else sizes
     if options.approximate:
-        arguments.whole_number(span[-1], "n", 0, arguments.MAX_SAMPLED_SIZE)
+        arguments.sampled_size(span[-1])
         return [Puzzle(n, turn=turn, variant=variant) for n in span]
     try:
         engines.open_puzzle(span[-1], turn, variant)

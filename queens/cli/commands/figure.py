@@ -12,8 +12,8 @@ from queens import figures, lines
 from queens.board import Board
 from queens.cli.alarm import time_limit
 from queens.cli.answers import add_shared, answer, answer_count, numbered, refuse_picture
-from queens.cli.boards import add_size, describe, names_a_size, shown_base
-from queens.cli.options import add_fundamental, add_seed
+from queens.cli.boards import add_size, describe, names_a_size
+from queens.cli.options import add_fundamental, add_seed, shown_base
 from queens.cli.output import ANSWERED, NO, as_json, remark
 from queens.cli.pictures import show
 from queens.cli.progress import Meter

@@ -3,17 +3,10 @@
 from argparse import ArgumentParser, Namespace
 
 from queens import arguments
-from queens.cli.boards import (
-    add_blocked,
-    add_queens,
-    add_size,
-    given_board,
-    names_a_size,
-    shown_base,
-)
+from queens.cli.boards import add_blocked, add_queens, add_size, given_board, names_a_size
 from queens.cli.faults import report_impossible
 from queens.cli.listing import add_output, notation, write_listing
-from queens.cli.options import add_how_many, add_threads, add_timeout
+from queens.cli.options import add_how_many, add_threads, add_timeout, shown_base
 from queens.cli.output import ANSWERED, NO
 from queens.cli.progress import Meter
 from queens.errors import NoSolutionError

@@ -3,11 +3,11 @@
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
-from queens import arguments
+from queens import arguments, draw
 from queens.board import Board
 from queens.cli import boards
 from queens.cli.alarm import time_limit
-from queens.cli.options import add_fundamental, add_timeout
+from queens.cli.options import add_base, add_fundamental, add_timeout, shown_base
 from queens.cli.output import ANSWERED, NO, as_json, remark
 from queens.cli.pictures import add_image, show
 from queens.cli.progress import Meter
@@ -15,7 +15,6 @@ from queens.construction import METHODS, UNSOLVABLE, construct
 from queens.draw.picture import MOST_ON_A_SHEET, Picture, pictures_of
 from queens.formats.documents import as_document
 from queens.formats.source import boards_in
-from queens.galleries import fundamentals, heatmap
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -30,7 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--title", metavar="TEXT", help="a heading")
     add_timeout(parser)
     boards.add_size(parser)
-    boards.add_base(parser)
+    add_base(parser)
     add_image(parser)
 
 
@@ -45,7 +44,7 @@ def _show(options: Namespace) -> int:
         return NO
     show(pictures, options, options.title)
     if options.json and options.output != "-":
-        base = boards.shown_base(options)
+        base = shown_base(options)
         print(as_json([_described(picture, base) for picture in pictures]))
     return ANSWERED
 
@@ -58,10 +57,10 @@ def _pictures(options: Namespace) -> list[Picture]:
     if options.heatmap:
         with Meter("heatmap") as meter:
             board = boards.given_board(options.board, options)
-            return [heatmap(board, progress=meter)]
+            return [draw.heatmap(board, progress=meter)]
     if options.fundamental:
         with Meter(f"n = {options.board}") as meter:
-            sheet = fundamentals(int(options.board), limit=limit, progress=meter)
+            sheet = draw.fundamentals(int(options.board), limit=limit, progress=meter)
         return [replace(picture, attacked=options.attacked) for picture in sheet]
     pictures = pictures_of(_boards(options, only_a_size, limit), options.attacked)
     if len(pictures) == 1:

@@ -13,13 +13,11 @@ from numpy.typing import NDArray
 
 from queens import arguments
 from queens.board import Board
-from queens.cli.batch import run_batch
-from queens.cli.boards import add_blocked, add_queens, add_size, given_board, shown_base
+from queens.cli.boards import add_blocked, add_queens, add_size, given_board
 from queens.cli.counting import Counting, add_counting, counting_options
-from queens.cli.faults import report_impossible
 from queens.cli.files import open_output
 from queens.cli.listing import add_output, notation, write_listing, write_solution
-from queens.cli.options import add_seed, add_timeout
+from queens.cli.options import add_seed, add_timeout, shown_base
 from queens.cli.output import ANSWERED, NO, as_json
 from queens.cli.progress import Meter
 from queens.completion.every import completion_batches, count_completions
@@ -60,12 +58,16 @@ def run(options: Namespace) -> int:
     if (given := counting_options(options)) and (is_batch or not options.count):
         raise ValueError(f"{given[0]} goes with --count and one board")
     if is_batch:
+        from queens.cli.batch import run_batch
+
         return run_batch(options)
     if notation(options) == "npy" and options.count:
         raise ValueError("a count is written as text or JSON, not as npy")
     board = given_board(options.boards[0], options)
     if _count(board, options) if options.count else _search(board, options):
         return ANSWERED
+    from queens.cli.faults import report_impossible
+
     report_impossible(board, shown_base(options))
     return NO
 

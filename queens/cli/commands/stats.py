@@ -6,7 +6,6 @@ from math import comb, factorial, log10
 
 from queens import arguments
 from queens.burnside import classes_by_size, count_symmetric
-from queens.cli.approximate import approximate_answer
 from queens.cli.options import (
     add_approximate,
     add_seed,
@@ -21,8 +20,6 @@ from queens.engines.prefixes import seconds_below
 from queens.enumeration.profile import search_profile
 from queens.puzzle import Puzzle
 from queens.run.places import choose_place
-from queens.sampling.approximation import scientific
-from queens.sampling.inputs import sampled_size
 from queens.watching import reporter
 
 SIMKIN, SIMKIN_LABEL = 0.143, "Simkin's (0.143 n)^n"
@@ -48,7 +45,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     if options.exact and options.approximate:
         raise ValueError("--exact cannot be used with --approximate")
-    options.approximate |= sampled_size(options.n) > LARGEST_PROFILED and not options.exact
+    options.approximate |= (
+        arguments.sampled_size(options.n) > LARGEST_PROFILED and not options.exact
+    )
     check_error(options)
     (_approximate if options.approximate else _exact)(options)
     return ANSWERED
@@ -89,6 +88,9 @@ def _exact(options: Namespace) -> None:
 
 
 def _approximate(options: Namespace) -> None:
+    from queens.cli.approximate import approximate_answer
+    from queens.sampling.approximation import scientific
+
     n, deadline = options.n, arguments.deadline(options.timeout)
     spaces = {name: log10(value) for name, value in _spaces(n).items()}
     simkin = n * log10(SIMKIN * n) if n else 0.0

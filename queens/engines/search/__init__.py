@@ -10,7 +10,6 @@ import time
 from functools import cached_property
 from itertools import count, pairwise
 from math import exp
-from random import Random
 from typing import TYPE_CHECKING
 
 from queens.arguments import MAX_SEARCHED_SIZE, MAX_SIZE
@@ -23,6 +22,8 @@ from queens.engines.search.spot_check import check_prefix
 from queens.kernels.control import Watch
 
 if TYPE_CHECKING:
+    from random import Random
+
     from queens.kernels.control import Stop
     from queens.puzzle import Puzzle
 

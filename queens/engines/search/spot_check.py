@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-from random import Random
+from typing import TYPE_CHECKING
 
 from queens.engines.base import Work
 from queens.engines.search.numbering import Numbering, attack
 from queens.lines import Square
+
+if TYPE_CHECKING:
+    from random import Random
 
 OPEN_ROWS = 9
 MOST_NODES = 20_000  # about a second

@@ -20,7 +20,7 @@ from bench.timing import Table, best, print_table, spelled, timings
 from queens import benchmark, oeis
 from queens.benchmark.tasks import usual_tasks
 from queens.cli.output import duration
-from queens.run.places import Cards
+from queens.engines.cuda.card import find_cards
 
 Q = oeis.terms("A000170") | oeis.REPORTED_COUNTS
 
@@ -68,7 +68,7 @@ def estimates() -> Table:
 def on_a_card() -> Table:
     yield ["n", "one card", "measured or estimated"]
     try:
-        Cards("cuda:0")
+        find_cards("cuda:0")
     except ValueError:
         return
     checked_count(18, device="cuda:0")  # compiles the kernels

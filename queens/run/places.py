@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from distributed import Client
 
     from queens.engines.base import Engine
+    from queens.engines.cuda.card import Card
     from queens.puzzle import Puzzle
     from queens.run.plan import Unit
 
@@ -76,15 +77,24 @@ class Cards(Threads):
     worker_noun = "card"
 
     def __init__(self, device: str, memory: int | None = None) -> None:
-        from queens.engines.cuda.card import find_cards
+        super().__init__(None, memory)
+        self._device = device
 
-        self._cards = find_cards(device)
-        super().__init__(len(self._cards), memory)
+    @cached_property
+    def cores(self) -> int:
+        return len(self._cards)
 
     def engine(self, puzzle: Puzzle, method: str, kernel: str | None = None) -> Engine:
-        from queens.engines.cuda import on_cards
+        from queens.engines.cuda import check_countable, on_cards
 
+        check_countable(puzzle, method)  # before anyone is told to install CuPy for it
         return on_cards(puzzle, method, self._cards, self.memory)
+
+    @cached_property
+    def _cards(self) -> list[Card]:
+        from queens.engines.cuda.card import find_cards
+
+        return find_cards(self._device)
 
 
 def choose_place(

@@ -178,6 +178,15 @@ def test_what_is_missing_is_one_line(pretend_cupy, cli, monkeypatch, count_cards
     )
 
 
+@pytest.mark.parametrize(
+    "option", [("--symmetry", "half"), ("--variant", "torus"), ("--method", "backtrack")]
+)
+def test_what_no_card_counts_is_refused_before_cupy_is_missed(cli, monkeypatch, option):
+    monkeypatch.setitem(sys.modules, "cupy", None)
+    result = cli("count", 13, *option, "--device", "cuda")
+    assert (result.status, "a GPU " in result.err, "CuPy" in result.err) == (2, True, False)
+
+
 @pytest.mark.parametrize("options", [{"method": "backtrack"}, {"threads": 2}])
 def test_options_that_a_card_cannot_take(pretend_cupy, options):
     pretend_cupy()

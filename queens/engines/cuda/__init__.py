@@ -64,11 +64,16 @@ class CudaSplit(Split):
 
 def on_cards(puzzle: Puzzle, method: str, cards: list[Card], memory: int | None) -> CudaSplit:
     """Returns the engine that counts the puzzle on these cards, or raises a ValueError."""
+    check_countable(puzzle, method)
+    return CudaSplit(puzzle, cards, memory)
+
+
+def check_countable(puzzle: Puzzle, method: str) -> None:
+    """Raises ValueError if no card counts the puzzle by this method."""
     if method not in ("auto", CudaSplit.method):
         raise ValueError("a GPU counts by the split method only")
     if not CudaSplit.takes(puzzle) or puzzle.n > CudaSplit.largest(puzzle):
         raise ValueError(f"a GPU cannot count {puzzle.title}")
-    return CudaSplit(puzzle, cards, memory)
 
 
 class CudaWorker(SplitWorker):

@@ -10,17 +10,24 @@ Only a build that the processor runs is ever imported: loading another can crash
 from __future__ import annotations
 
 import os
+import sys
 from functools import cache
 from importlib import import_module
 
 try:
     from queens.kernels.cpu import cache_bytes, instruction_sets
 except ModuleNotFoundError:
-    raise ImportError(
+    _advice = (
         f"the copy of queens in {os.path.dirname(os.path.dirname(__file__))} is not compiled. "
         "In a clone, run `make` and use .venv/bin/python, or run `pip install -e .`; "
         "to use a copy that you installed, leave the clone's folder first."
-    ) from None
+    )
+    # The command fails here, before its `main`, and a traceback's status of 1 would mean "no".
+    _program = os.path.basename("".join(sys.orig_argv[-len(sys.argv) :][:1]))  # or -m's module
+    if _program.removeprefix("-m") in ("queens", "queens.count"):
+        print(f"queens: {_advice}", file=sys.stderr)
+        raise SystemExit(2) from None
+    raise ImportError(_advice) from None
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

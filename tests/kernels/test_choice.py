@@ -41,9 +41,13 @@ def test_an_unknown_kernel_is_refused(monkeypatch):
 def test_an_uncompiled_clone_says_what_to_run(python, tmp_path):
     source = Path(queens.__file__).parent
     shutil.copytree(source, tmp_path / "queens", ignore=shutil.ignore_patterns("*.so"))
-    _, err = python("-S", "-m", "queens.count", 8, cwd=tmp_path).communicate(timeout=60)
-    assert "is not compiled" in err
-    assert "run `make`" in err
+    for command in ["queens.count", 8], ["queens", "count", 8]:
+        _, err = (process := python("-S", "-m", *command, cwd=tmp_path)).communicate(timeout=60)
+        assert "is not compiled" in err
+        assert "run `make`" in err
+        assert (process.returncode, err.count("\n")) == (2, 1)
+    _, err = python("-S", "-c", "import queens", "queens", cwd=tmp_path).communicate(timeout=60)
+    assert "ImportError: the copy of queens" in err
 
 
 def test_each_instruction_set_has_its_own_build(monkeypatch):

@@ -20,7 +20,8 @@ def client():
             n_workers=2,
             threads_per_worker=1,
             host="127.0.0.1",
-            dashboard_address=None,
+            scheduler_port=0,
+            dashboard_address="127.0.0.1:0",  # None would still listen, on port 8787
             worker_dashboard_address=None,
             scheduler_kwargs={"dashboard": False},
         ) as cluster,

@@ -87,6 +87,10 @@ def deadline(timeout: float | None, name: str = "timeout") -> float | None:
     return time.monotonic() + float(timeout)
 
 
+def has_passed(deadline: float | None) -> bool:
+    return deadline is not None and time.monotonic() >= deadline
+
+
 def time_left(deadline: float | None) -> float | None:
     """The `timeout` that ends at a deadline. It is above 0 even if that has passed."""
     return None if deadline is None else max(deadline - time.monotonic(), 1e-9)

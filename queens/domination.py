@@ -15,11 +15,12 @@ from typing import TYPE_CHECKING, SupportsIndex
 
 from queens import arguments, kernels, pieces
 from queens.board import Board
-from queens.draw.picture import Picture, Pictured, counted
+from queens.draw.picture import Picture, Pictured
 from queens.kernels.climb import Climb
 from queens.lines import Square
 from queens.squares import Placement
 from queens.watching import Progress, watch
+from queens.words import counted
 
 if TYPE_CHECKING:
     from queens.kernels.control import Watch

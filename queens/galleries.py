@@ -9,11 +9,12 @@ import numpy as np
 
 from queens import arguments
 from queens.board import Board
-from queens.draw.picture import LARGEST_CHEQUERED, Picture, Sheet, check_sheet, counted
+from queens.draw.picture import LARGEST_CHEQUERED, Picture, Sheet, check_sheet
 from queens.enumeration.listings import listing_of
 from queens.enumeration.streams import open_stream
 from queens.symmetry import orbit
 from queens.watching import Progress, reporter
+from queens.words import counted
 
 # By the number of different images.
 SYMMETRIES = {8: "no symmetry", 4: "half turn", 2: "quarter turn", 1: "every symmetry"}

@@ -8,6 +8,7 @@ from __future__ import annotations
 from array import array
 
 from queens import arguments
+from queens.words import counted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -123,7 +124,7 @@ class Puzzle:
             "blocked square": len(self.blocked_numbers) // 8,
             "banned diagonal": len(self.sums) + len(self.differences),
         }
-        facts = [f"{size} {noun}{'' if size == 1 else 's'}" for noun, size in parts.items() if size]
+        facts = [counted(size, noun) for noun, size in parts.items() if size]
         if self.turn:
             facts.append(f"{self.turn}-turn symmetry")
         title = f"n = {self.n}" if self.variant == "plain" else f"n = {self.n} ({self.variant})"

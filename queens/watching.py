@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Callable
 
 from queens import arguments
@@ -22,7 +21,7 @@ def reporter(timeout: float | None, progress: Progress | None) -> Progress:
     arguments.callback(progress)
 
     def report(done: float) -> None:
-        if deadline is not None and time.monotonic() >= deadline:
+        if arguments.has_passed(deadline):
             raise TimeoutError(f"undecided after the time limit of {timeout:g} s")
         if progress:
             progress(min(done, 1.0))

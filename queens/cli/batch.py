@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any, BinaryIO
 
-from queens import arguments, machine
+from queens import arguments
 from queens.board import Board
 from queens.cli.boards import given_boards
 from queens.cli.files import open_output
@@ -18,6 +18,7 @@ from queens.cli.output import ANSWERED, BAD_INPUT, NO, UNFINISHED, as_json
 from queens.completion.every import count_completions
 from queens.completion.one import complete
 from queens.kernels.control import Stop
+from queens.run.places import choose_place
 from queens.threads import run_on_threads
 
 # A batch has the status of the first of these answers that it holds.
@@ -49,7 +50,7 @@ def run_batch(options: Namespace) -> int:
 
 def _outcomes(options: Namespace) -> Generator[Outcome, None, None]:
     """In the order given. A slow board holds back the lines after it, but not their work."""
-    threads = arguments.thread_count(options.threads) or machine.usable_cores()
+    threads = choose_place(options.threads).cores
     stop, seed = Stop(), arguments.seed(options.seed)
 
     def solve(task: tuple[int, Instance]) -> Outcome:

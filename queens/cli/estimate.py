@@ -7,6 +7,7 @@ from queens.cli.progress import Meter
 from queens.cli.subject import about
 from queens.estimation import estimate
 from queens.puzzle import Puzzle
+from queens.words import counted
 
 
 def estimate_answer(puzzle: Puzzle, options: Namespace) -> tuple[str, dict[str, object]]:
@@ -30,7 +31,7 @@ def estimate_answer(puzzle: Puzzle, options: Namespace) -> tuple[str, dict[str, 
     )
     lines.append(
         f"  estimated run time  {duration(result.seconds, result.seconds_error)} "
-        f"on {result.threads} {result.worker}{'' if result.threads == 1 else 's'}"
+        f"on {counted(result.threads, result.worker)}"
     )
     return "\n".join([heading, *lines]), fields | {
         "estimated_seconds": result.seconds,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from queens.cli.files import format_named_by, open_output
+from queens.cli.options import asked_format
 from queens.formats.listing import PUNCTUATION, spelled_row, write_npy, write_text
 
 TYPE_CHECKING = False
@@ -28,10 +29,8 @@ def add_output(parser: ArgumentParser) -> None:
 
 def notation(options: Namespace) -> str:
     """The format that the options ask for, one of FORMATS."""
-    if options.json and options.format not in (None, "json"):
-        raise ValueError(f"--json and --format {options.format} ask for different things")
     ending = format_named_by(options.output) or "plain"
-    return "json" if options.json else options.format or (ending if ending in FORMATS else "plain")
+    return asked_format(options) or (ending if ending in FORMATS else "plain")
 
 
 def write_listing(

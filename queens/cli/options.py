@@ -90,6 +90,14 @@ def shown_base(options: Namespace) -> int:
     return 1 if options.base is None else int(options.base)
 
 
+def asked_format(options: Namespace, option: str = "format") -> str | None:
+    """The format that --json or this option names, if either was given."""
+    named: str | None = getattr(options, option)
+    if options.json and named not in (None, "json"):
+        raise ValueError(f"--json and --{option} {named} ask for different things")
+    return "json" if options.json else named
+
+
 def add_timeout(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--timeout", type=seconds, metavar="TIME", help="stop after this long: 90, 15m or 2h"

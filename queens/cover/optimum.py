@@ -15,10 +15,11 @@ import numpy as np
 from queens import kernels, pieces
 from queens.board import Board
 from queens.cover.losses import loss, most_covered
-from queens.draw.picture import Picture, Pictured, counted
+from queens.draw.picture import Picture, Pictured
 from queens.kernels.climb import Climb
 from queens.lines import Numbers, Square
 from queens.squares import Placement, images
+from queens.words import counted
 
 if TYPE_CHECKING:
     from queens.kernels.control import Watch

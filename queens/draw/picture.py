@@ -15,6 +15,7 @@ from queens import arguments
 from queens.board import Board
 from queens.lines import Numbers
 from queens.squares import Squares
+from queens.words import counted
 
 LARGEST_CHEQUERED = 64  # a larger board is a dot plot
 MOST_ON_A_SHEET = 2000
@@ -161,8 +162,3 @@ def coarsened(squares: Squares, n: int, rows: int, columns: int) -> NDArray[np.i
 def printable(text: str) -> str:
     """The text without control characters, which would break an SVG or command a terminal."""
     return "".join(character if character.isprintable() else " " for character in text)
-
-
-def counted(number: int, noun: str) -> str:
-    """The number with its noun, as in "1 queen" and "1,000 queens"."""
-    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"

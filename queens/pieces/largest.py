@@ -12,9 +12,10 @@ import numpy as np
 from queens import arguments, machine
 from queens.board import BYTES_PER_LISTED_SQUARE, Board
 from queens.construction import UNSOLVABLE, construct
-from queens.draw.picture import SQUARES_AT_ONCE, Picture, Pictured, counted
+from queens.draw.picture import SQUARES_AT_ONCE, Picture, Pictured
 from queens.lines import Numbers
 from queens.squares import Placement, listed
+from queens.words import counted
 
 PIECES = "queen", "rook", "bishop", "king", "knight"
 

@@ -18,7 +18,7 @@ from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import queens
-from queens import engines
+from queens import arguments, engines
 from queens.engines.base import Engine, Resources, Work, Worker
 from queens.engines.cuda import on_cards
 from queens.engines.cuda.card import card_number
@@ -184,7 +184,7 @@ def connect(address: str, deadline: float | None = None) -> Iterator[distributed
     """A client of this scheduler. Raises TimeoutError if there is none by the deadline."""
     connecting = _in_background(lambda: distributed.Client(address, set_as_default=False))  # type: ignore[no-untyped-call]
     while not wait([connecting], TICK).done:
-        if deadline is not None and time.monotonic() >= deadline:
+        if arguments.has_passed(deadline):
             raise TimeoutError(f"the time ran out with no answer from the scheduler at {address}")
     try:
         client = connecting.result()

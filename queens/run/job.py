@@ -6,6 +6,7 @@ import time
 from abc import ABC, abstractmethod
 from contextlib import closing, nullcontext
 
+from queens import arguments
 from queens.errors import DisagreementError, InternalError
 from queens.kernels.control import Stop
 from queens.run.plan import LONGEST_UNIT, plan, weigh
@@ -154,7 +155,7 @@ class Job:
                     ledger.tick()
                 if progress:
                     progress(done)
-                if deadline is not None and time.monotonic() >= deadline and done < 1 - 1e-12:
+                if arguments.has_passed(deadline) and done < 1 - 1e-12:
                     raise TimeoutError(f"the time ran out with {done:.1%} of the work done")
 
 
@@ -163,7 +164,7 @@ def time_limit(deadline: float | None) -> Callable[[], None]:
     until = deadline and max(deadline, time.monotonic() + GRACE)
 
     def poll() -> None:
-        if until and time.monotonic() >= until:
+        if arguments.has_passed(until):
             raise TimeoutError("the time ran out before the count could start")
 
     return poll

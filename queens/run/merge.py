@@ -15,8 +15,8 @@ from queens.run.coverage import Coverage
 from queens.run.journal import Journal
 from queens.run.journal_format import Reader
 from queens.run.records import NUMBER, ORIGIN, Records
+from queens.watching import Progress
 
-Progress = Callable[[float], object]
 READING = 0.5  # of the time
 
 

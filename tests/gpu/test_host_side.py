@@ -54,7 +54,7 @@ def test_a_card_with_little_shared_memory(pretend_cupy):
 def test_dask_workers_use_their_cards(pretend_cupy, tmp_path):
     pretend_cupy()
     with distributed.Client(
-        processes=False, n_workers=1, threads_per_worker=2, dashboard_address=None
+        processes=False, n_workers=1, threads_per_worker=2, dashboard_address="127.0.0.1:0"
     ) as client:
         assert queens.count(12, client=client, device="cuda", checkpoint=tmp_path / "j") == 14200
     assert devices_in(tmp_path / "j") == {"Stand-In-0"}

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from queens.cli import boards
 from queens.cli.files import format_named_by, open_output
-from queens.cli.options import add_base
+from queens.cli.options import add_base, asked_format
 from queens.cli.output import ANSWERED
 from queens.formats.writing import WRITERS, board_text, chosen_format
 
@@ -45,11 +45,10 @@ def run(options: Namespace) -> int:
 
 
 def _format(options: Namespace) -> str:
-    if options.json and options.to not in (None, "json"):
-        raise ValueError(f"--json and --to {options.to} ask for different things")
-    if options.json or not (options.to or Path(options.output or "").suffix):
+    asked = asked_format(options, "to")
+    if options.json or not (asked or Path(options.output or "").suffix):
         return "json"
-    return chosen_format(options.to, options.output)
+    return chosen_format(asked, options.output)
 
 
 def _ending(options: Namespace) -> str:

@@ -9,7 +9,8 @@ from queens.cli.alarm import time_limit
 from queens.cli.answers import add_shared, answer, numbered, refuse_picture
 from queens.cli.boards import add_queens, add_size, given_board
 from queens.cli.progress import Meter
-from queens.draw.picture import MOST_ON_A_SHEET, Picture, counted
+from queens.draw.picture import MOST_ON_A_SHEET, Picture
+from queens.words import counted
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -18,12 +18,13 @@ from queens.cli.output import ANSWERED, NO, as_json, remark
 from queens.cli.pictures import show
 from queens.cli.progress import Meter
 from queens.cli.streams import while_read
-from queens.draw.picture import Picture, check_sheet, counted
+from queens.draw.picture import Picture, check_sheet
 from queens.figures.finding import METHODS
 from queens.figures.generating import TERMS, fit
 from queens.figures.geometry import Breach, measure
 from queens.formats.reading import read_board
 from queens.squares import Placement
+from queens.words import counted
 
 
 def add_arguments(parser: ArgumentParser) -> None:

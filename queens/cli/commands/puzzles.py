@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from queens import arguments
 from queens.cli.files import format_named_by, open_output
-from queens.cli.options import add_how_many, add_timeout, integer
+from queens.cli.options import add_how_many, add_timeout, asked_format, integer
 from queens.cli.output import ANSWERED, NO, remark
 from queens.cli.progress import Meter
 from queens.errors import NoSolutionError
@@ -50,9 +50,7 @@ def run(options: Namespace) -> int:
 
 
 def _format(options: Namespace) -> str:
-    if options.json and options.format not in (None, "json"):
-        raise ValueError(f"--json and --format {options.format} ask for different things")
-    if asked := "json" if options.json else options.format:
+    if asked := asked_format(options):
         return asked
     if (ending := format_named_by(options.output)) in FORMATS:
         return ending

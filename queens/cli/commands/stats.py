@@ -21,6 +21,7 @@ from queens.enumeration.profile import search_profile
 from queens.puzzle import Puzzle
 from queens.run.places import choose_place
 from queens.watching import reporter
+from queens.words import counted
 
 SIMKIN, SIMKIN_LABEL = 0.143, "Simkin's (0.143 n)^n"
 LARGEST_PROFILED = 20  # the next takes hours
@@ -79,7 +80,7 @@ def _exact(options: Namespace) -> None:
             f"Search spaces for n = {n}": {SPACES[name]: value for name, value in spaces.items()},
             "Queens placed in each row": {f"row {i}": nodes for i, nodes in enumerate(profile, 1)},
             "Classes under the eight symmetries": {
-                **{f"with {k} solution{'s' if k > 1 else ''}": m for k, m in classes.items()},
+                **{f"with {counted(k, 'solution')}": m for k, m in classes.items()},
                 "in all": sum(classes.values()),
             },
             "Solutions": {"counted": count, SIMKIN_LABEL: round(simkin, 1)},

@@ -12,6 +12,7 @@ from queens import kernels
 from queens.engines.base import Work, Worker
 from queens.engines.by_prefixes import ByPrefixes
 from queens.engines.turns import orbits
+from queens.engines.turns.base import TurnEngine
 from queens.kernels.memory import blank_rows
 
 TYPE_CHECKING = False
@@ -19,20 +20,13 @@ if TYPE_CHECKING:
     from random import Random
 
     from queens.kernels.control import Stop
-    from queens.puzzle import Puzzle
 
 OPEN_ROWS = 8  # of a spot check
 ROWS_AT_ONCE = 1024
 
 
-class HalfTurnByRows(ByPrefixes):
-    @classmethod
-    def takes(cls, puzzle: Puzzle) -> bool:
-        return orbits.is_turned(puzzle, "half")
-
-    @classmethod
-    def largest(cls, puzzle: Puzzle) -> int:
-        return orbits.LARGEST["half"]
+class HalfTurnByRows(TurnEngine, ByPrefixes):
+    turn = "half"
 
     @property
     def depth(self) -> int:

@@ -16,8 +16,9 @@ from functools import cache
 from itertools import accumulate
 
 from queens import kernels, machine
-from queens.engines.base import Engine, Resources, Work, Worker
+from queens.engines.base import Resources, Work, Worker
 from queens.engines.turns import half_costs, orbits
+from queens.engines.turns.base import TurnEngine
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,7 +37,8 @@ CELLS_PER_SHARD = 256  # at least
 CELL_ASPECT = 256  # how many more B's than A's a shard's cell has
 
 
-class HalfTurn(Engine):
+class HalfTurn(TurnEngine):
+    turn = "half"
     method = "split"
     longest_sample = 0.5  # a piece of a tile is slower than its share
 
@@ -48,14 +50,6 @@ class HalfTurn(Engine):
                 raise ValueError(
                     f"this count needs a memory of at least {least}M, not {memory >> 20}M"
                 )
-
-    @classmethod
-    def takes(cls, puzzle: Puzzle) -> bool:
-        return orbits.is_turned(puzzle, "half")
-
-    @classmethod
-    def largest(cls, puzzle: Puzzle) -> int:
-        return orbits.LARGEST["half"]
 
     @property
     def is_instant(self) -> bool:

@@ -18,6 +18,7 @@ from queens import kernels
 from queens.engines.base import Work, Worker
 from queens.engines.by_prefixes import ByPrefixes
 from queens.engines.turns import orbits
+from queens.engines.turns.base import TurnEngine
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,21 +26,14 @@ if TYPE_CHECKING:
 
     from queens.kernels.control import Stop
     from queens.kernels.quarter_turn import QuarterTurnCounter
-    from queens.puzzle import Puzzle
 
 OPEN_PAIRS = 6  # of a spot check
 THINNING = 1.98
 SECONDS_PER_NODE = 2.7e-10
 
 
-class QuarterTurn(ByPrefixes):
-    @classmethod
-    def takes(cls, puzzle: Puzzle) -> bool:
-        return orbits.is_turned(puzzle, "quarter")
-
-    @classmethod
-    def largest(cls, puzzle: Puzzle) -> int:
-        return orbits.LARGEST["quarter"]
+class QuarterTurn(TurnEngine, ByPrefixes):
+    turn = "quarter"
 
     @property
     def is_instant(self) -> bool:

@@ -32,6 +32,9 @@ class Answers:
             return False
         digits = heading["number"]
         is_next = int(digits) == self._count + 1
+        is_tagged = heading["colon"] and heading["more"] and len(digits) > 3
+        if is_tagged and not (is_next or decoration.is_title(line.text)):
+            return False  # as `Solution: 1234 (valid)`
         if not (is_next or heading["more"]) and len(digits) > 2:
             if heading["colon"] and (len(digits) > 3 or decoration.fits_a_board(digits)):
                 return False

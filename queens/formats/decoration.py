@@ -45,14 +45,17 @@ _TAG = lazy_pattern(r"\s(?:(<[-=]++|-++>|--\s|[←→✓✔✗✘✅❌]|\((?=\D
 _NOT_QUEENS = lazy_pattern(r"\b(?:block|ban(?:s|ned|\b)|forbid|exclu|avoid|hole|diag|obstacle)", _I)
 _ANSWER_LABEL = lazy_pattern(r"\b(?:answer|solution)\b|^\W*(?:(?:board|model)\W*)?\d+\W*$", _I)
 _STATISTIC = lazy_pattern(
-    r"\b(?!queens|columns|positions)\w\w+s\b|time|total|count|year|seed|elapsed|run|\bid\b|no\.|number",
+    r"\b(?!queens|columns|positions|fitness)\w\w+s\b|time|total|count|year|seed|elapsed|run"
+    r"|\b(?:id|[mnuµ]s|sec|[kmg]i?b)\b|no\.|number",
     _I,
 )
+_PACKED = lazy_pattern(r"(?<!\w)(?<!\d\.)(?:[0-9]{4,}+|[a-h]{4,8}+)(?!\w|\.\d)")
 
 _QUANTITY = lazy_pattern(
     r"(?P<whole>\b\d{4}-\d\d-\d\d(?:[T ]\d\d:[\d:.]++Z?)?|\b\d\d?([/.])\d\d?\2\d{4}\b"
     r"|\b(\d++) ?[x\xd7] ?\3\b)"
-    r"|\b\d++(?::\d\d)++|\b\d++(?:\.\d++)++|(?<![\d,])\d{1,3}(?:,\d{3})++(?![\d,])"
+    r"|\b\d++(?::\d\d)++|(?<!\d\.)\b\d++(?:\.\d++){1,3}+(?!\.\d)"
+    r"|(?<![\d,])\d{1,3}(?:,\d{3})++(?![\d,])"
     r"|\b(?:19|20)\d\d\b(?![,;]\d)|\b[a-z] ?= ?\d++\b(?![\s,]++\d)|(?<= )\d++/\d++\b(?!/)",
     _I,
 )
@@ -68,6 +71,7 @@ _PIECE_OF_A_BOARD = lazy_pattern(
     r"[\[({]\s*+-?\d++(?:\s*+[,;]\s*+|\s++)-?\d"  # a list
     r"|\d[\s,;|]++\d++[\s,;|]++\d++\b|[,;]\d++(?:[,;]|\s*+$)"  # a row of numbers, or of a sheet
     rf"|\b{SQUARE_NAME.pattern}[\s,;\"']++{SQUARE_NAME.pattern}"
+    r"|\b(?:[a-z]\d\d?){4,}+\b|\d(?:\.\d++){4}"  # squares run together, or dotted columns
     r"|(?:[\dq]/[\dq]++/)|\.q|q\.\.|(?:(?<!\w)[.qx][\s,|]++){3}"  # a FEN, or a grid
     r"|\b(?:row|col|column)\W{0,3}\d++\D++\d|^\W*+(?:queen|[a-z])[\W_]{0,2}\d++\W*?[:=]\s*+\d",
     _I,
@@ -86,7 +90,7 @@ def is_title(text: str) -> bool:
         or _PIECE_OF_A_BOARD.search(rest)
         or SQUARE_NAME.match(rest.strip())
         or _could_be_cells(rest)
-        or _ends_in_packed_board(rest)
+        or _holds_packed_board(rest)
     )
 
 
@@ -98,12 +102,22 @@ def _could_be_cells(text: str) -> bool:
     return bool(has_queen) or (len(cells) >= 4 and len(set(cells)) <= 2)
 
 
-def _ends_in_packed_board(text: str) -> bool:
-    """Whether it ends as `Found 1234` or `Answer: bdac` do, with a character for each row."""
-    last = text.split()[-1].strip(".")
-    if last.isascii() and last.isdecimal():
-        return len(last) > 3 and fits_a_board(last) and not _STATISTIC.search(text)
-    return len(last) > 3 and set(last) <= set(FILES[: len(last)]) and len(last) < 9
+def _holds_packed_board(text: str) -> bool:
+    """Whether a word has a character for each row, as in `Found 1234` or `bdac is valid`."""
+    is_statistic, last = _STATISTIC.search(text), text.split()[-1].strip(".")
+    for word in _PACKED.findall(text):
+        is_permutation = len(set(word)) == len(word)
+        if not word.isdecimal():
+            if set(word) <= set(FILES[: len(word)]) and (is_permutation or word == last):
+                return True
+        elif fits_a_board(word):
+            if is_statistic:  # one count in a thousand is so long a permutation
+                is_board = is_permutation and len(word) > 6
+            else:
+                is_board = is_permutation or word == last or len(word) > 5
+            if is_board:
+                return True
+    return False
 
 
 def labellings(text: str) -> Iterator[tuple[str, str]]:

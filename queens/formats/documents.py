@@ -136,7 +136,7 @@ def _read_object(fields: object, source: Source, read_text: TextReader) -> Conte
         raise ValueError(f"the keys {keys[0]!r} and {keys[1]!r} both give the queens")
     if keys and fields[keys[0]] is None:
         raise ValueError(f"it holds no board: {keys[0]!r} is null")
-    if not (keys or source.n is not None):
+    if not (keys or (fields and source.n is not None)):
         raise ValueError("it holds no board: give it n, queens or solution")
     if keys and keys[0] in WHOLE_BOARDS and (value := fields[keys[0]]):
         contents = _read_value(value, source, read_text)

@@ -198,6 +198,14 @@ def test_an_empty_grid_is_no_ruler(row):
         "Solution 1234",
         "Found 1234",
         "Solution: abcd",
+        "1234 is a solution",
+        "Solution: 1234 (valid)",
+        "abcd is a solution",
+        "Chromosome = 15863744, fitness = 27",
+        "Found after 120 steps: 15863742",
+        "Best: '04752631' in 0.2 s",
+        "Result a4b3c2d1",
+        "Result 1.2.3.4.5",
         "queen_1 = 1\nqueen_2 = 2",
         "|#| | |\n+-+-+-+\n| |#| |",
         "queen(1,1) queen(2,2) quen(3,3)",
@@ -217,6 +225,26 @@ def test_an_empty_grid_is_no_ruler(row):
 def test_what_could_be_a_board_is_never_a_title(text):
     with pytest.raises(ValueError, match=r"line [234]"):
         read(f"2 4 1 3\n{text}")
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Solutions for 16 queens: 14772512",
+        "Found 14200 in all",
+        "Took 1234 ms",
+        "Choices      : 1234561  (Domain: 0)",
+        "A decade added",
+        "Solver 10.2.0.1 on port 8786",
+    ],
+)
+def test_a_number_in_a_title_need_not_be_a_board(title):
+    assert read(f"{title} here\n2 4 1 3") == [FOUR]
+
+
+def test_objects_with_no_known_key_are_no_empty_boards():
+    with pytest.raises(ValueError, match="holds no board"):
+        read('[{"row": 0, "col": 0}, {"row": 1, "col": 1}]', n=4)
 
 
 @pytest.mark.parametrize(

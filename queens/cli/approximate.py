@@ -17,15 +17,18 @@ def approximate_answer(
 ) -> Iterator[tuple[str, dict[str, object]]]:
     """Gives the text and the JSON fields to print. If the time ran out, it then raises."""
     error = options.error or USUAL_ERROR
-    with Meter(f"approximating {puzzle.title}") as meter:
-        result = approximate(
-            board_of(puzzle),
-            error=error,
-            seed=options.seed,
-            threads=options.threads,
-            timeout=arguments.time_left(deadline),
-            progress=meter,
-        )
+    try:
+        with Meter(f"approximating {puzzle.title}") as meter:
+            result = approximate(
+                board_of(puzzle),
+                error=error,
+                seed=options.seed,
+                threads=options.threads,
+                timeout=arguments.time_left(deadline),
+                progress=meter,
+            )
+    except TimeoutError:  # its message would name the time left, and not the limit that was given
+        raise TimeoutError(f"the time ran out before {puzzle.title} had any estimate") from None
     yield str(result), {"n": puzzle.n, **fields_of(result)}
     if not result.reached:
         raise TimeoutError(f"the time ran out before the error was down to {100 * error:g}%")

@@ -53,6 +53,12 @@ def test_the_status_of_a_batch(cli, instances):
     assert [cli("solve", *batch.split()).status for batch in batches] == [0, 1, 2, 0, 2]
 
 
+def test_a_batch_s_json_lines_go_only_to_a_file_named_so(cli, tmp_path):
+    assert cli("solve", 4, 5, "-o", tmp_path / "a.json").status == 2
+    assert cli("solve", 4, 5, "--json", "-o", path := tmp_path / "a.jsonl").status == 0
+    assert [json.loads(line)["n"] for line in path.read_text().splitlines()] == [4, 5]
+
+
 def test_each_instance_has_the_whole_timeout(cli, instances):
     more = "--count", "--timeout", 0.2, "--threads", 1, "--json"
     result = cli("solve", 50, "easy", "hopeless", *more)

@@ -47,6 +47,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_size(parser)
     add_output(parser)
     add_counting(parser)
+    parser.set_defaults(written_as=_written_as)
 
 
 def run(options: Namespace) -> int:
@@ -54,7 +55,7 @@ def run(options: Namespace) -> int:
         arguments.whole_number(options.limit, "--limit", 1)
         if not options.all:
             raise ValueError("--limit goes with --all")
-    is_batch = options.batch or len(options.boards) > 1
+    is_batch = _is_batch(options)
     if (given := counting_options(options)) and (is_batch or not options.count):
         raise ValueError(f"{given[0]} goes with --count and one board")
     if is_batch:
@@ -70,6 +71,16 @@ def run(options: Namespace) -> int:
 
     report_impossible(board, shown_base(options))
     return NO
+
+
+def _is_batch(options: Namespace) -> bool:
+    return bool(options.batch) or len(options.boards) > 1
+
+
+def _written_as(options: Namespace) -> str:
+    """The format of the output. A batch's JSON has an object on each line."""
+    asked = notation(options)
+    return "jsonl" if asked == "json" and _is_batch(options) else asked
 
 
 def _search(board: Board, options: Namespace) -> bool:

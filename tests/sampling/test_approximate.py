@@ -65,8 +65,9 @@ def test_the_error_bars_cover_the_counts_of_boards(name, error, seeds):
     assert_honest([errors_off(result, exact) for result in results])
 
 
-def test_a_long_run_shows_no_bias():
-    assert abs(errors_off(approximate(12, error=0.004, seed=1), Q[12])) < 3.5
+@pytest.mark.parametrize("n", [12, 27])  # the larger board's walkers are thinned more often
+def test_a_long_run_shows_no_bias(n):
+    assert abs(errors_off(approximate(n, error=0.004, seed=1), Q[n])) < 3.5
 
 
 @pytest.mark.slow

@@ -63,6 +63,13 @@ def test_each_solution_is_as_likely(name, size, heat, gap):
     assert abs(deviations_from_uniform(solutions, board)) < MOST_DEVIATIONS
 
 
+@pytest.mark.parametrize(("n", "size"), [(5, 60_000), (7, 20_000)])
+def test_many_draws_from_a_tiny_board_show_no_slight_bias(n, size):
+    """It fails if a quarter of the uphill moves in one direction are refused."""
+    solutions, _ = drawn_by_chain(Board(n), size, heat=0.9, gap=30)
+    assert abs(deviations_from_uniform(solutions, Board(n))) < MOST_DEVIATIONS
+
+
 @pytest.mark.parametrize(("n", "size"), [(13, 5000), pytest.param(18, 50_000, marks=SLOW)])
 def test_each_square_gets_its_share(n, size):
     solutions = queens.sample(n, size, seed=1)

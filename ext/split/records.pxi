@@ -1,9 +1,10 @@
 # Turns bit planes (see tally.pxi) into one record of counts for each member, and applies the
-# records to the table: one cache line of cells for each member. A record has the counts of WINDOW
-# tags, so a line of one-byte cells takes two.
+# records to the table: a few cache lines of cells for each member. A record has the counts of
+# WINDOW tags, so a line of one-byte cells takes two.
 
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 
+from bits cimport prefetch
 from vector cimport (
     LANES, mask_size, vec, vec_add_capped, vec_add_dot, vec_lane, vec_lane_numbers, vec_load,
     vec_meets, vec_pack, vec_repeat, vec_repeat_two, vec_splat, vec_store, vec_swap_bits,
@@ -14,13 +15,17 @@ from queens.kernels.memory cimport CACHE_LINE
 
 cdef enum:
     PLANES = 4
+    WINDOWS = 4
+    SPAN = WINDOWS * WINDOW  # the tags that go to the table together
+    AHEAD = 12  # members, for prefetching
+    DENSE_FROM = 38
     RECORD_BYTES = 16  # a count of four bits for each tag of the window
     LINE_PARTS = CACHE_LINE // (4 * LANES)
 
 
 cdef struct Window:
-    vec planes[2 * WINDOW][PLANES]  # by tag; zero between windows
-    vec records[2][8][RECORD_BYTES]
+    vec planes[SPAN][PLANES]  # by tag; zero between spans
+    vec records[WINDOWS][8][RECORD_BYTES]
     # Of the members with a count: the line of its cells, over 16 bits for its record's place.
     uint32_t targets[33 * 16]
 
@@ -38,17 +43,17 @@ cdef inline size_t tag_of_nibble(size_t nibble, int cell_size) noexcept nogil:
     return nibble % 2 * 16 + nibble // 2 if cell_size == 1 else nibble % 4 * 8 + nibble // 4
 
 
-cdef vec make_records(Window* window, int half, int cell_size) noexcept nogil:
-    """Empties one window's planes into its records, and returns the members with a count."""
+cdef vec make_records(Window* window, size_t source, size_t to, int cell_size) noexcept nogil:
+    """Empties one window's planes into some records, and returns the members with a count."""
     cdef:
         vec rows[16]
         vec zipped[16]
         vec counted = vec_splat(0)
         vec* planes
-        vec* records = window.records[half][0]
+        vec* records = window.records[to][0]
         size_t byte, bit, i, next_tag = tag_of_nibble(1, cell_size)
     for byte in range(RECORD_BYTES):
-        planes = window.planes[half * WINDOW + tag_of_nibble(2 * byte, cell_size)]
+        planes = window.planes[source * WINDOW + tag_of_nibble(2 * byte, cell_size)]
         for i in range(2):
             for bit in range(PLANES):
                 rows[PLANES * i + bit] = planes[bit]
@@ -105,20 +110,26 @@ cdef inline void apply_record(
 
 
 cdef inline void apply_to_all(
-    vec* sums, const Window* window, char* cells, const uint32_t* offsets, bint fills
+    vec* sums, const Window* window, char* cells, const uint32_t* offsets, size_t lines, bint fills,
+    int cell_size,
 ) noexcept nogil:
+    """Takes a member's lines together: the caches fetch neighbours faster than scattered ones."""
     cdef:
-        size_t bit, quarter, lane
+        size_t bit, quarter, lane, line
         const char* records
     for bit in range(32):
-        records = <char*>window.records + record_of(bit, 0) * RECORD_BYTES
         for quarter in range(LANES // 4):
+            records = <char*>window.records + record_of(bit, 4 * quarter) * RECORD_BYTES
             for lane in range(4):
-                apply_record(
-                    &sums[lane], cells + offsets[4 * quarter + lane],
-                    records + record_of(0, 4 * quarter + lane) * RECORD_BYTES, fills, 1,
-                )
-        offsets += LANES
+                for line in range(lines):
+                    if cell_size == 2:
+                        prefetch(cells + 2 * <size_t>offsets[lane + AHEAD] + line * CACHE_LINE, 0, 3)
+                    apply_record(
+                        &sums[lane], cells + cell_size * <size_t>offsets[lane] + line * CACHE_LINE,
+                        records + (record_of(0, lane) + line * BLOCK) * RECORD_BYTES, fills,
+                        cell_size,
+                    )
+            offsets += 4
 
 
 cdef size_t list_targets(Window* window, vec counted, const uint32_t* offsets) noexcept nogil:
@@ -148,24 +159,49 @@ cdef inline void apply_to_target(
     apply_record(sums, cells + (target >> 10), record, fills, 2)
 
 
-cdef inline void apply_records(
-    Window* window, char* cells, const uint32_t* offsets, size_t targets, Visit* visit, bint fills
+cdef inline void apply_to_targets(
+    vec* sums, const Window* window, char* cells, size_t targets, bint fills
 ) noexcept nogil:
-    """With one-byte cells, few members have no count in a line, so it skips none."""
+    cdef size_t i, j
+    for i in range(targets // 4):
+        for j in range(4):
+            apply_to_target(&sums[j], window, cells, window.targets[4 * i + j], fills)
+    for i in range(targets // 4 * 4, targets):
+        apply_to_target(&sums[0], window, cells, window.targets[i], fills)
+
+
+cdef inline bint is_sparse(vec counted) noexcept nogil:
+    """Whether it pays to skip the members without a count, to judge by 64 of them."""
+    return mask_size(vec_lane(counted, 0)) + mask_size(vec_lane(counted, LANES - 1)) < DENSE_FROM
+
+
+cdef inline void apply_span(
+    Window* window, char* cells, size_t lines, const uint32_t* offsets, Visit* visit, bint fills
+) noexcept nogil:
     cdef:
-        vec sums[4]  # a lane takes at most 256 products, each below 2^19
-        size_t i, j
+        vec sums[4]  # together, a lane takes at most 4,096 products, each below 2^19
+        vec counted = make_records(window, 0, 0, visit.cell_size)
+        size_t i
         uint64_t subtotal = 0
-    for j in range(4):
-        sums[j] = vec_splat(0)
-    if visit.cell_size == 1:
-        apply_to_all(sums, window, cells, offsets, fills)
+    for i in range(4):
+        sums[i] = vec_splat(0)
+    if visit.cell_size == 2 and lines >= WINDOWS - 1 and not is_sparse(counted):
+        for i in range(1, lines):
+            make_records(window, i, i, 2)
+        if lines == WINDOWS:
+            apply_to_all(sums, window, cells, offsets, WINDOWS, fills, 2)
+        else:
+            apply_to_all(sums, window, cells, offsets, WINDOWS - 1, fills, 2)
     else:
-        for i in range(targets // 4):
-            for j in range(4):
-                apply_to_target(&sums[j], window, cells, window.targets[4 * i + j], fills)
-        for i in range(targets // 4 * 4, targets):
-            apply_to_target(&sums[0], window, cells, window.targets[i], fills)
+        for i in range(lines):
+            if i:
+                counted = make_records(window, i * 2 // visit.cell_size, 0, visit.cell_size)
+            if visit.cell_size == 1:
+                make_records(window, 2 * i + 1, 1, 1)
+                apply_to_all(sums, window, cells, offsets, 1, fills, 1)
+            else:
+                apply_to_targets(sums, window, cells, list_targets(window, counted, offsets), fills)
+            cells += CACHE_LINE
     if not fills:
         sums[0] += sums[1] + sums[2] + sums[3]
         for i in range(LANES):
@@ -173,19 +209,14 @@ cdef inline void apply_records(
         add_to_total(visit, subtotal)
 
 
-cdef void close_window(
-    Window* window, size_t first_tag, const uint32_t* offsets, Visit* visit
+cdef void close_span(
+    Window* window, size_t last_tag, const uint32_t* offsets, Visit* visit
 ) noexcept nogil:
-    """Takes the planes of one line's tags to the table."""
+    """Takes the planes of one span's tags to the table."""
     cdef:
-        vec counted = make_records(window, 0, visit.cell_size)
-        char* cells = <char*>visit.cells + first_tag * visit.cell_size
-        size_t targets = 0
-    if visit.cell_size == 1:
-        make_records(window, 1, 1)
-    else:
-        targets = list_targets(window, counted, offsets)
+        char* cells = <char*>visit.cells + last_tag // SPAN * SPAN * visit.cell_size
+        size_t lines = last_tag % SPAN * visit.cell_size // CACHE_LINE + 1
     if visit.fills:
-        apply_records(window, cells, offsets, targets, visit, True)
+        apply_span(window, cells, lines, offsets, visit, True)
     else:
-        apply_records(window, cells, offsets, targets, visit, False)
+        apply_span(window, cells, lines, offsets, visit, False)

@@ -1,8 +1,8 @@
 # The tally kernel, for when many pairs fit: its cost hardly depends on how many.
 #
 # Probes with one tag share their table cells, so their fitting members are first added up in
-# four bit planes: a count from 0 to 15 for each member of the block. After the tags of each
-# cache line, records.pxi takes the counts to the table.
+# four bit planes: a count from 0 to 15 for each member of the block. After each span of
+# tags, records.pxi takes the counts to the table.
 
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
@@ -11,8 +11,6 @@ from vector cimport (
     LANES, first_lanes, mask_size, vec, vec_lane_numbers, vec_load, vec_majority, vec_meets,
     vec_pack, vec_splat,
 )
-
-from queens.kernels.memory cimport CACHE_LINE
 
 cdef enum:
     FITS_NOTHING = 255  # as a code byte it would put two queens in one column
@@ -126,20 +124,18 @@ cdef inline void tally_block_with(
 ) noexcept nogil:
     cdef:
         uint32_t starts[MAX_TAGS + 17]
-        size_t run, tag, runs = find_runs(starts, reach)
-        size_t tags = CACHE_LINE // visit.cell_size  # a power of two
-        size_t first_tag = (reach.codes[0] >> TAG_SHIFT) & -tags
+        size_t run, tag, last_tag = reach.codes[0] >> TAG_SHIFT, runs = find_runs(starts, reach)
     tables[FITS_NOTHING] = vec_splat(0)
     for run in range(runs):
         tag = reach.codes[starts[run]] >> TAG_SHIFT
-        if tag >= first_tag + tags:
-            close_window(window, first_tag, offsets, visit)
-            first_tag = tag & -tags
+        if tag // SPAN != last_tag // SPAN:
+            close_span(window, last_tag, offsets, visit)
+        last_tag = tag
         tally_run(
-            window.planes[tag - first_tag], tables, reach.codes + starts[run],
+            window.planes[tag % SPAN], tables, reach.codes + starts[run],
             starts[run + 1] - starts[run], reach.stride, offsets, visit, pairs,
         )
-    close_window(window, first_tag, offsets, visit)
+    close_span(window, last_tag, offsets, visit)
 
 
 cdef void tally_block(

@@ -1,6 +1,6 @@
 """The size of a class's tiles on a CPU, and a model of what a tuple costs in them.
 
-The constants are fitted to a Zen 5. docs/speed.md has what each choice gains.
+The constants are fitted to a Zen 5.
 """
 
 from __future__ import annotations
@@ -39,8 +39,8 @@ class CpuShape(Shape):
         self.cell_size = 1 if counts <= BYTE_CELLS_UP_TO and fills_lines else 2
         self.column_step = 2 * WINDOW // self.cell_size
         # Where the counts are small, the table's cost outweighs what a larger sieve would gain.
-        self._gains_little = self.tallied and self.cell_size == 1
-        self.parts_ties = self._gains_little and SIXTHS_FIT_UP_TO < counts < HALVES_FIT_UP_TO
+        gains_little = self.tallied and self.cell_size == 1 and counts < HALVES_FIT_UP_TO
+        self.parts_ties = gains_little and counts > SIXTHS_FIT_UP_TO
 
         members = min(budget.tile_members / LIST_MARGIN, MOST_MEMBERS)
         probes = min(budget.probes, MOST_PROBES, members / 8)
@@ -53,7 +53,7 @@ class CpuShape(Shape):
             min(most, len(rules.families[axis].ranks))
             for most, axis in ((self.u_sets, self.u_axis), (self.v_sets, self.v_axis))
         )
-        cells = min(MOST_CELLS, budget.cache_bytes * (1 if self._gains_little else 2))
+        cells = min(MOST_CELLS, budget.cache_bytes * (1 if gains_little else 2))
         by_cache = cells / self._whole_lines(u_sets) / self._whole_lines(v_sets)
         by_memory = members / (v_sets * summed_members + u_sets * counted_members)
         self.most_c_sets = max(1, int(min(by_cache, by_memory)))
@@ -68,8 +68,7 @@ class CpuShape(Shape):
         self._cycles_per_v = 60 * self.counted[0] + 10 * counted_probes
 
     def useful_c_sets(self, top_rank: int) -> int:
-        usual = super().useful_c_sets(top_rank)
-        return 8 + top_rank // 20 if self._gains_little and self.is_cut else usual
+        return 8 + top_rank // 20 if self.is_cut else super().useful_c_sets(top_rank)
 
     def seconds(self, c_sets: int, a_sets: int, b_sets: int, d_sets: int) -> float:
         u_sets, v_sets = (d_sets, b_sets) if self.light_is_summed else (b_sets, d_sets)

@@ -14,7 +14,7 @@ from queens.engines.split.rules import B, C, D, Rules
 
 WINDOW = 32  # the kernels take column sets this many at a time
 BLOCK = 512
-TALLY_FROM = 20  # fitting pairs, between one block and one set's probes
+TALLY_FROM = 16  # fitting pairs, between one block and one set's probes
 
 
 class Shape(ABC):

@@ -8,6 +8,7 @@ from functools import partial
 import queens
 from bench import (
     baselines,
+    board_tables,
     completion_tables,
     journal_tables,
     reading_tables,
@@ -112,6 +113,7 @@ TABLES = {
     "estimates": estimates,
     "gpu": on_a_card,
     "listing": listing,
+    **board_tables.TABLES,
     **journal_tables.TABLES,
     **reading_tables.TABLES,
     **symmetric_tables.TABLES,

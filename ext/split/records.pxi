@@ -18,7 +18,7 @@ cdef enum:
     WINDOWS = 4
     SPAN = WINDOWS * WINDOW  # the tags that go to the table together
     AHEAD = 12  # members, for prefetching
-    DENSE_FROM = 38
+    DENSE_FROM = 38  # of 64 members
     RECORD_BYTES = 16  # a count of four bits for each tag of the window
     LINE_PARTS = CACHE_LINE // (4 * LANES)
 
@@ -117,15 +117,17 @@ cdef inline void apply_to_all(
     cdef:
         size_t bit, quarter, lane, line
         const char* records
+        char* column
     for bit in range(32):
         for quarter in range(LANES // 4):
             records = <char*>window.records + record_of(bit, 4 * quarter) * RECORD_BYTES
             for lane in range(4):
                 for line in range(lines):
+                    column = cells + line * CACHE_LINE
                     if cell_size == 2:
-                        prefetch(cells + 2 * <size_t>offsets[lane + AHEAD] + line * CACHE_LINE, 0, 3)
+                        prefetch(column + 2 * <size_t>offsets[lane + AHEAD], 0, 3)
                     apply_record(
-                        &sums[lane], cells + cell_size * <size_t>offsets[lane] + line * CACHE_LINE,
+                        &sums[lane], column + cell_size * <size_t>offsets[lane],
                         records + (record_of(0, lane) + line * BLOCK) * RECORD_BYTES, fills,
                         cell_size,
                     )
@@ -170,9 +172,12 @@ cdef inline void apply_to_targets(
         apply_to_target(&sums[0], window, cells, window.targets[i], fills)
 
 
-cdef inline bint is_sparse(vec counted) noexcept nogil:
-    """Whether it pays to skip the members without a count, to judge by 64 of them."""
-    return mask_size(vec_lane(counted, 0)) + mask_size(vec_lane(counted, LANES - 1)) < DENSE_FROM
+cdef inline bint is_dense(vec counted) noexcept nogil:
+    """Whether too few members lack a count for skipping them to pay, to judge by 64 of them."""
+    cdef size_t i, found = 0
+    for i in range(64 // LANES):
+        found += mask_size(vec_meets(counted, vec_splat(1u << (i * LANES // 2))))
+    return found >= DENSE_FROM
 
 
 cdef inline void apply_span(
@@ -185,7 +190,7 @@ cdef inline void apply_span(
         uint64_t subtotal = 0
     for i in range(4):
         sums[i] = vec_splat(0)
-    if visit.cell_size == 2 and lines >= WINDOWS - 1 and not is_sparse(counted):
+    if visit.cell_size == 2 and lines >= WINDOWS - 1 and is_dense(counted):
         for i in range(1, lines):
             make_records(window, i, i, 2)
         if lines == WINDOWS:

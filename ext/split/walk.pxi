@@ -11,7 +11,29 @@ from queens.kernels.control cimport Stop
 from queens.kernels.memory cimport CACHE_LINE, Buffer
 
 cdef enum:
+    BUNCH = 4  # vectors
     MAX_DEPTH = 34  # each level fixes one more of the 32 inner diagonals
+
+
+cdef inline size_t drop_from_bunch(
+    const uint32_t* source, uint32_t* to, size_t stride, uint32_t diagonals, uint32_t valid,
+    int first_stream, int end_stream, int vectors,
+) noexcept nogil:
+    """Loads that follow a store whose address is still unknown are slow, so they all go first."""
+    cdef:
+        vec words[BUNCH][CODE + 2]
+        uint32_t lanes[BUNCH]
+        size_t kept = 0
+        int i, stream
+    for i in range(vectors):
+        lanes[i] = vec_misses(vec_load(source + INNER * stride + i * LANES), vec_splat(diagonals))
+        for stream in range(first_stream, end_stream):
+            words[i][stream] = vec_load(source + stream * stride + i * LANES)
+    for i in range(vectors):
+        for stream in range(first_stream, end_stream):
+            vec_pack(to + stream * stride + kept, lanes[i], words[i][stream])
+        kept += mask_size(lanes[i] & valid)
+    return kept
 
 
 cdef inline size_t drop_users(
@@ -19,17 +41,19 @@ cdef inline size_t drop_users(
     int first_stream, int end_stream,
 ) noexcept nogil:
     """Copies some streams of the placements that use none of the inner `diagonals`."""
-    cdef:
-        size_t done = 0, kept = 0
-        uint32_t lanes = 0
-        int stream
+    cdef size_t done = 0, kept = 0
+    while done + BUNCH * LANES <= count:
+        kept += drop_from_bunch(
+            source + done, to + kept, stride, diagonals, ~0u, first_stream, end_stream, BUNCH
+        )
+        done += BUNCH * LANES
     while done < count:
-        lanes = vec_misses(vec_load(source + INNER * stride + done), vec_splat(diagonals))
-        for stream in range(first_stream, end_stream):
-            vec_pack(to + stream * stride + kept, lanes, vec_load(source + stream * stride + done))
-        kept += mask_size(lanes)
+        kept += drop_from_bunch(
+            source + done, to + kept, stride, diagonals, first_lanes(count - done), first_stream,
+            end_stream, 1,
+        )
         done += LANES
-    return kept - mask_size(lanes & ~first_lanes(count + LANES - done))
+    return kept
 
 
 cdef Span sieve_probes(Placements probes, Span source, Step step, int words) noexcept nogil:

@@ -35,7 +35,8 @@ class CpuShape(Shape):
         summed_probes, summed_members = self.summed_lists
         counted_probes, counted_members = self.counted_lists
         counts = counted_probes * counted_members * chance_of_fit(*self.counted, self.width)
-        fills_lines = all(len(rules.families[axis].ranks) > 2 * WINDOW for axis in (B, D))
+        least_sets = 2 * WINDOW if self.is_cut else WINDOW  # a cut tile has about half of them
+        fills_lines = all(len(rules.families[axis].ranks) > least_sets for axis in (B, D))
         self.cell_size = 1 if counts <= BYTE_CELLS_UP_TO and fills_lines else 2
         self.column_step = 2 * WINDOW // self.cell_size
         # Where the counts are small, the table's cost outweighs what a larger sieve would gain.

@@ -14,7 +14,7 @@ from typing import Self
 from queens.errors import JournalError
 from queens.puzzle import Puzzle
 from queens.run.job import Ledger
-from queens.run.journal_format import Reader, header_line, record_line
+from queens.run.journal_format import Reader, header_line, record_line, unseen_difference
 from queens.run.locks import locked
 from queens.run.piles import Poll
 from queens.run.record import Record
@@ -118,6 +118,7 @@ class Journal(Ledger):
                 raise JournalError(
                     f"{self.name} is a journal of another count: "
                     f"of {stored.puzzle.title} by {stored.method}, not of {wanted}"
+                    + unseen_difference(stored.puzzle, self._puzzle)
                 )
             self._method, self.records = stored.method, Records(stored.whole(), poll=poll)
             reader.read_into(self.records)

@@ -156,3 +156,9 @@ def _salt(puzzle: Puzzle, method: str) -> str:
     """The words that tie a checksum to its count."""
     subject = puzzle.n if puzzle.is_plain else sha256(str(puzzle).encode()).hexdigest()
     return f"{subject} {method} "
+
+
+def unseen_difference(one: Puzzle, other: Puzzle) -> str:
+    """A remark for an error that names two different boards, if their titles are the same."""
+    is_unseen = one != other and one.title == other.title
+    return "; the two boards have these in different places" if is_unseen else ""

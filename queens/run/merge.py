@@ -13,7 +13,7 @@ from queens.engines.base import Engine, Work
 from queens.errors import JournalError
 from queens.run.coverage import Coverage
 from queens.run.journal import Journal
-from queens.run.journal_format import Reader
+from queens.run.journal_format import Reader, unseen_difference
 from queens.run.records import NUMBER, ORIGIN, Records
 from queens.watching import Progress
 
@@ -106,6 +106,7 @@ def _read(
                 raise JournalError(
                     f"{name} is a journal of {other.puzzle.title} by {other.method}, but "
                     f"{names[0]} is of another count, of {engine.puzzle.title} by {engine.method}"
+                    + unseen_difference(other.puzzle, engine.puzzle)
                 )
             if not (into and os.path.samefile(name, into.name)):
                 reader.read_into(records, number)

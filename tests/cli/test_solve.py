@@ -32,6 +32,22 @@ def test_a_limit(cli, tmp_path):
     assert "--all" in cli("solve", 8, "--limit", 1).err
 
 
+def test_options_that_would_do_nothing_are_refused(cli, tmp_path):
+    assert cli("solve", 8, "--threads", 0).status == 2
+    shard = "--count", "--shard", "1/2", "--checkpoint", tmp_path / "journal"
+    assert "nothing for -o" in cli("solve", 8, *shard, "-o", tmp_path / "count").err
+
+
+def test_the_journals_of_boards_with_one_title_are_told_apart(cli, tmp_path):
+    def count(square, journal):
+        return cli("solve", 8, "--queens", square, "--count", "--checkpoint", tmp_path / journal)
+
+    assert (count("a1", "one").status, count("a2", "two").status) == (0, 0)
+    for refusal in count("a2", "one"), cli("merge", tmp_path / "one", tmp_path / "two"):
+        assert refusal.status == 2
+        assert "in different places" in refusal.err
+
+
 def test_a_line_for_each_instance(cli, instances):
     result = cli("solve", "easy", "bad", "absent", "hopeless", "two", 1)
     names, answers, seconds = zip(*(s.split("\t") for s in result.out.splitlines()), strict=True)

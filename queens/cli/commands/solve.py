@@ -55,6 +55,9 @@ def run(options: Namespace) -> int:
         arguments.whole_number(options.limit, "--limit", 1)
         if not options.all:
             raise ValueError("--limit goes with --all")
+    arguments.thread_count(options.threads)
+    if options.shard and options.output and not (options.estimate or notation(options) == "json"):
+        raise ValueError("a shard's only result is its journal, so there is nothing for -o")
     is_batch = _is_batch(options)
     if (given := counting_options(options)) and (is_batch or not options.count):
         raise ValueError(f"{given[0]} goes with --count and one board")

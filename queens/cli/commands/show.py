@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
-from queens import arguments, draw
+from queens import arguments
 from queens.board import Board
 from queens.cli import boards
 from queens.cli.alarm import time_limit
@@ -55,12 +55,16 @@ def _pictures(options: Namespace) -> list[Picture]:
     if (options.fundamental or options.method) and not only_a_size:
         raise ValueError("--fundamental and --method take a board size, and no file or queens")
     if options.heatmap:
+        from queens.galleries import heatmap
+
         with Meter("heatmap") as meter:
             board = boards.given_board(options.board, options)
-            return [draw.heatmap(board, progress=meter)]
+            return [heatmap(board, progress=meter)]
     if options.fundamental:
+        from queens.galleries import fundamentals
+
         with Meter(f"n = {options.board}") as meter:
-            sheet = draw.fundamentals(int(options.board), limit=limit, progress=meter)
+            sheet = fundamentals(int(options.board), limit=limit, progress=meter)
         return [replace(picture, attacked=options.attacked) for picture in sheet]
     pictures = pictures_of(_boards(options, only_a_size, limit), options.attacked)
     if len(pictures) == 1:

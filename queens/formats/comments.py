@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from queens.formats.patterns import lazy_pattern
@@ -38,6 +39,7 @@ _LINE_OF_CELLS = lazy_pattern(
 _BANNER = lazy_pattern(r"\s*+#[^Qq]*?\d[^Qq]*+")
 _LATER_MARK = lazy_pattern(r"(?<=\s)(?:[#%$]|//)")
 SEARCHED_FOR_DIALECT = 1 << 18  # characters
+READ_BY_LINE = 70_000  # characters of a listing, for a section's sample; the rest is read in bulk
 LONGEST_COMMENTED_ROW = 1000
 
 
@@ -67,6 +69,9 @@ class Lines:
         self.is_empty = not first
         self._is_asp = "%*" in first and _IS_ASP.search(first) is not None
         self._is_dimacs = _IS_DIMACS.search(first, 0, SEARCHED_FOR_DIALECT) is not None
+        cut = first.find("\n", READ_BY_LINE + first.count("\n", 0, 2 * READ_BY_LINE)) + 1
+        if 0 < cut < len(first) and count_numeric_lines(first.encode(errors="replace")) >= 0:
+            first, self._pieces = first[:cut], chain([first[cut:]], self._pieces)
         self._split(first)
         self.opening = list(self._waiting)
 

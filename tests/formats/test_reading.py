@@ -1,3 +1,4 @@
+import io
 import pickle
 import tracemalloc
 from importlib import import_module
@@ -5,7 +6,8 @@ from importlib import import_module
 import numpy as np
 import pytest
 
-from queens import Board, read_board, read_boards
+from queens import Board, read_board, read_boards, solutions
+from queens.formats import comments, reading
 
 EIGHT = Board.from_solution([0, 4, 7, 5, 2, 6, 1, 3])
 FOUR, MIRROR = Board.from_solution([1, 3, 0, 2]), Board.from_solution([2, 0, 3, 1])
@@ -261,3 +263,13 @@ def test_open_files_and_formats(saved):
         read_board(path, format="pdf")
     with pytest.raises(TypeError, match="a path or an open file"):
         read_board(3)
+
+
+def test_a_listing_of_one_piece_is_read_alike_by_line_and_in_bulk():
+    rows = solutions(11).tolist() * 2
+    text = "".join(" ".join(str(column + 1) for column in row) + "\n" for row in rows)
+    assert comments.READ_BY_LINE * 3 // 2 < len(text) < reading.PIECE // 2
+    boards = read_boards(io.StringIO(text))
+    assert [board.queen_array[1].tolist() for board in boards] == rows
+    with pytest.raises(ValueError, match=f"line {len(rows) + 1}:"):
+        read_boards(io.StringIO(text + "1 2 3 4 5 6 7 8 9 10 99\n"))

@@ -107,6 +107,10 @@ class Puzzle:
         return len(self.queen_numbers) // 8
 
     @property
+    def blocked_count(self) -> int:
+        return len(self.blocked_numbers) // 8
+
+    @property
     def is_open(self) -> bool:
         """Whether no queen is given and no square is banned."""
         return not (self.queen_numbers or self.blocked_numbers or self.sums or self.differences)
@@ -121,7 +125,7 @@ class Puzzle:
         """A short name for messages, such as "n = 8 with 2 queens"."""
         parts = {
             "queen": self.queen_count,
-            "blocked square": len(self.blocked_numbers) // 8,
+            "blocked square": self.blocked_count,
             "banned diagonal": len(self.sums) + len(self.differences),
         }
         facts = [counted(size, noun) for noun, size in parts.items() if size]

@@ -9,12 +9,12 @@ from __future__ import annotations
 import time
 from functools import cached_property
 from itertools import count, pairwise
-from math import exp
 from typing import TYPE_CHECKING
 
 from queens.arguments import MAX_SEARCHED_SIZE, MAX_SIZE
 from queens.board import Board
 from queens.engines.base import Engine, Resources, Work, Worker
+from queens.engines.search.cost import looks_tight, seconds_by_rows
 from queens.engines.search.numbering import MOST_FREE_ROWS, Numbering
 from queens.engines.search.problem import Problem
 from queens.engines.search.race import count_by_race
@@ -27,8 +27,9 @@ if TYPE_CHECKING:
     from queens.kernels.control import Stop
     from queens.puzzle import Puzzle
 
-SECONDS_PER_NODE = 1e-9  # of the row-by-row search
+SPLIT_FROM = 13  # free rows
 TRIAL_REPORTS, TRIAL_SECONDS = 3, 0.02  # a watch reports every 5 to 10 ms
+FINISHED_UP_TO = 24  # reports: a trial that promises to end so soon is not thrown away
 TRIED_FROM = 0.1  # seconds of a rival; for a quicker one, the trial would cost too much
 TRIAL_ERROR = 4  # a trial must promise to be this many times as fast as a rival
 GUESS_RANGE = 0.2, 1e9  # seconds, for a search that the trial did not finish
@@ -36,7 +37,7 @@ PIECES_PER_SHARD = 100
 
 
 class TrialOver(Exception):
-    """The trial's effort is spent."""
+    """The trial's effort is spent. The argument is a guess at the whole search's seconds."""
 
 
 class BoardSearch(Engine):
@@ -65,15 +66,15 @@ class BoardSearch(Engine):
 
         reports = count(1)
 
-        def report(_: float) -> None:
-            if next(reports) == TRIAL_REPORTS:
-                raise TrialOver
+        def report(done: float) -> None:
+            if (spent := next(reports)) >= TRIAL_REPORTS and spent > done * FINISHED_UP_TO:
+                raise TrialOver(TRIAL_SECONDS * spent / TRIAL_REPORTS / max(done, 1e-30))
 
         watch = Watch(report)
         try:
             return count_by_race(Problem(self.board, watch)) if self.board.is_valid() else 0, 0.0
-        except TrialOver:
-            return None, TRIAL_SECONDS / max(watch.done, 1e-30)
+        except TrialOver as over:
+            return None, over.args[0]
 
     @cached_property
     def numbering(self) -> Numbering | None:
@@ -81,6 +82,17 @@ class BoardSearch(Engine):
         if not (0 < self.n - self.puzzle.queen_count <= MOST_FREE_ROWS and self.board.is_valid()):
             return None
         return numbering if (numbering := Numbering(self.board)).size else None
+
+    def or_faster(self) -> Engine:
+        """The split is faster on a loose board. Costing it takes longer than many a search."""
+        if self.n > MAX_SEARCHED_SIZE or self.n - self.puzzle.queen_count < SPLIT_FROM:
+            return self
+        if looks_tight(self.puzzle) and self.is_instant:
+            return self
+        from queens.engines.split import Split
+
+        split = Split(self.puzzle, self.resources)
+        return self if self.is_faster_than(split.usual_seconds()) else split
 
     def is_faster_than(self, seconds: float, slowdown: float = 1) -> bool:
         """A guess that is the same on every machine. `slowdown` is the row-by-row search's."""
@@ -146,15 +158,10 @@ class BoardSearch(Engine):
         return sum(seconds for _, seconds in learnt) / sum(numbers for numbers, _ in learnt)
 
     def _seconds_by_rows(self) -> float:
-        """A model of the row-by-row search. Each queen takes a share of every later row."""
         if self.n > MAX_SEARCHED_SIZE:
             return float("inf")
         rows = self.numbering.open_columns.values() if self.numbering else ()
-        nodes, counts = 1.0, list(map(len, rows))
-        for placed, squares in reversed(list(enumerate(counts))):
-            fill = placed / self.n
-            nodes = 1 + nodes * squares * (1 - placed / len(counts)) * exp(fill * (0.1 * fill - 2))
-        return nodes * SECONDS_PER_NODE
+        return seconds_by_rows(self.n, list(map(len, rows)))
 
 
 class SearchWorker(Worker):

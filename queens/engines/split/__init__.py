@@ -55,16 +55,7 @@ class Split(Engine):
 
     @classmethod
     def suits(cls, puzzle: Puzzle) -> bool:
-        return puzzle.n - puzzle.queen_count >= FASTEST_FROM - (not puzzle.is_open)
-
-    def or_faster(self) -> Engine:
-        """The search is faster on a tight board."""
-        if self.puzzle.is_open:
-            return self
-        from queens.engines.search import BoardSearch
-
-        search = BoardSearch(self.puzzle, self.resources)
-        return search if search.is_faster_than(self.usual_seconds()) else self
+        return puzzle.is_open and puzzle.n >= FASTEST_FROM  # a board's search may hand over
 
     def usual_seconds(self) -> float:
         """The whole count's modelled time. It is the same on every machine, so shards agree."""

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from queens.sampling.unique import puzzles
     from queens.symmetry import canonical, is_solution, orbit
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "Board",
     "approximate",

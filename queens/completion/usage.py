@@ -34,7 +34,7 @@ def square_counts(
 ) -> NDArray[Any]:
     """An n x n array of how many solutions, or completions of a board, use each square.
 
-    It is int64, or holds Python integers if a row's sum would not fit. It takes about three times
+    It is int64, or holds Python integers if a row's sum would not fit. It takes about five times
     as long as the count, and the options mean what they do for `count`.
 
     >>> square_counts(6)[0]

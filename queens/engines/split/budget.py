@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from queens import kernels, machine
 from queens.engines.split.shape import longest_list
+from queens.words import counted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,8 +51,8 @@ def budget_for(classes: list[Rules], resources: Resources, is_traced: bool) -> B
         memory = max(least, min(share, resources.ceiling // 2) if resources.ceiling else share)
     elif memory < least:
         raise ValueError(
-            f"this count needs a memory of at least {-(-least >> 20)}M on {threads} "
-            f"thread{'' if threads == 1 else 's'}, not {memory >> 20}M"
+            f"this count needs a memory of at least {-(-least >> 20)}M on "
+            f"{counted(threads, 'thread')}, not {memory >> 20}M"
         )
     members = memory // 2 // member_bytes
     probes = (memory // 2 // threads - THREAD_BYTES) // PROBE_BYTES // LIST_MARGIN

@@ -28,7 +28,7 @@ def estimate(
     seconds: float = SAMPLING_SECONDS,
     progress: Progress | None = None,
 ) -> Estimate:
-    """The count and the run time, with error bars, from about `seconds` of random units.
+    """The count and the run time, with error bars, from `seconds` or more of random units.
 
     `n` is a size or a Board. The other options are those of `count` and `count_symmetric`.
     For a `shard` it estimates that share's time alone, and `.count` is None.

@@ -44,7 +44,7 @@ def add_counting(parser: ArgumentParser) -> None:
     shared.add_device(parser)
     shared.add_approximate(parser.add_argument_group("approximate counts"))
     add = parser.add_argument_group("long counts").add_argument
-    add("--estimate", action="store_true", help="sample for ten seconds instead of counting")
+    add("--estimate", action="store_true", help="estimate the time and the count from a sample")
     add("--checkpoint", metavar="FILE", help="keep finished work in this journal, and resume it")
     add("--fresh", action="store_true", help="start over, and do not resume an automatic journal")
     add("--shard", type=shared.shard, metavar="I/K", help="do share I of K, for `queens merge`")

@@ -41,13 +41,13 @@ def run(options: Namespace) -> int:
     place = choose_place(options.threads, device=options.device)
     seed = Random().randrange(10**6) if options.seed is None else options.seed
     rng, deadline = Random(seed), arguments.deadline(options.timeout)
+    report = reporter(options.timeout, lambda done: meter(done))  # to the meter of the moment
     with Meter("reading") as meter:
-        engine, coverage = merge(options.files, progress=reporter(options.timeout, meter))
+        engine, coverage = merge(options.files, progress=report)
         if not coverage.kept_count:
             raise ValueError("there are no records to audit")
         sample, share = draw(engine, coverage, size, rng)
     with Meter(f"auditing {engine.puzzle.title}") as meter:
-        report = reporter(arguments.time_left(deadline), meter)
         findings = []
         for finding in recheck(engine, sample, rng, place, report):
             _report_difference(finding)

@@ -29,4 +29,4 @@ def looks_tight(puzzle: Puzzle) -> bool:
     for banned in puzzle.sums, puzzle.differences:
         squares *= max(0, 1 - MEAN_DIAGONAL * (puzzle.queen_count + len(banned)) / n)
     start, each = SPLIT_SECONDS
-    return seconds_by_rows(n, [squares] * free) < start + each * 4**free / free
+    return seconds_by_rows(n, [squares] * free) < start + each * 4.0**free / free

@@ -50,9 +50,11 @@ COMMON += [
         "VECTORCALL",
     )
 ]
-# Python's own flags ask for debug information, which takes a third of the time. CFLAGS may too.
-if not any(flag.startswith("-g") for flag in os.environ.get("CFLAGS", "").split()):
-    COMMON.append("-g0")
+# Python's own flags ask for debug information and warnings, which take a third and a tenth of the
+# time. CFLAGS may ask too.
+for kind, off in ("-g", "-g0"), ("-W", "-Wno-all"):
+    if not any(flag.startswith(kind) for flag in os.environ.get("CFLAGS", "").split()):
+        COMMON.append(off)
 
 # Where Cython starts a function that parses arguments, makes an object or starts the module.
 GLUE = re.compile(r"^static (?!CYTHON_INLINE)(?=[\w *]*\b(__pyx_(pw|tp|pymod)|__Pyx)_\w*\()", re.M)

@@ -132,10 +132,18 @@ def test_larger_boards(board, count):
         (Board(18, [(row, 2 * row) for row in range(9)]), BoardSearch),
         (Board(30, blocked=[(row, 4) for row in range(30)]), BoardSearch),
         (Board(40, [(0, 0)]), BoardSearch),
+        # So many bans look tight, but these diagonals are short.
+        (Board(20, [], [], [*range(5), *range(34, 39)], [*range(-19, -14), *range(15, 20)]), Split),
     ],
 )
 def test_a_tight_or_large_board_is_searched(board, kind):
     assert type(engines.choose(board.as_puzzle())) is kind
+
+
+def test_a_tight_board_does_not_pay_for_costing_the_split(monkeypatch):
+    monkeypatch.delattr(Split, "usual_seconds")
+    board = Board(28, list(enumerate(queens.construct(28).tolist()))[::2])
+    assert queens.count_completions(board) == len(list(queens.iter_completions(board))) > 0
 
 
 @pytest.mark.parametrize("method", METHODS)

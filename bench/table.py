@@ -1,4 +1,4 @@
-"""Prints the tables of docs/speed.md. All of them take about an hour."""
+"""Prints the tables of docs/speed.md. All of them take about two hours."""
 
 import subprocess
 import sys

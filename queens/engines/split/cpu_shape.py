@@ -35,7 +35,8 @@ class CpuShape(Shape):
         summed_probes, summed_members = self.summed_lists
         counted_probes, counted_members = self.counted_lists
         counts = counted_probes * counted_members * chance_of_fit(*self.counted, self.width)
-        least_sets = 2 * WINDOW if self.is_cut else WINDOW  # a cut tile has about half of them
+        # A symmetry leaves a tile about half of an axis's sets.
+        least_sets = 2 * WINDOW if len(rules.layout.symmetries) > 1 else WINDOW
         fills_lines = all(len(rules.families[axis].ranks) > least_sets for axis in (B, D))
         self.cell_size = 1 if counts <= BYTE_CELLS_UP_TO and fills_lines else 2
         self.column_step = 2 * WINDOW // self.cell_size

@@ -47,7 +47,7 @@ class Keeper:
                     remark(f"the work is kept; for the answer, run: {self._command()}")
         is_saved = any(autosave.journal for autosave in self._answered)
         if error and is_saved and not hasattr(error, "__notes__"):  # the last count had no work
-            error.add_note(f"the finished work is saved; to resume, run: {self._command()}")
+            self._note_resume(error)
 
     @contextmanager
     def ledger(self) -> Iterator[Ledger]:
@@ -65,7 +65,7 @@ class Keeper:
                 yield journal
             except (KeyboardInterrupt, OSError, MemoryError) as error:
                 if journal.is_open:
-                    error.add_note(f"the finished work is saved; to resume, run: {self._command()}")
+                    self._note_resume(error)
                 raise
 
     @contextmanager
@@ -78,13 +78,15 @@ class Keeper:
             if autosave.journal and isinstance(error, ArithmeticError):
                 error.add_note(f"the records are in {autosave.journal.name}; --fresh starts over")
             elif autosave.journal:
-                saved = f"the finished work is saved in {autosave.journal.name}"
-                error.add_note(f"{saved}; to resume, run: {self._command()}")
+                self._note_resume(error, f" in {autosave.journal.name}")
             raise
         if autosave.journal or time.monotonic() - start >= WORTH_KEEPING:
             self._answered.append(autosave)
         else:
             autosave.discard()
+
+    def _note_resume(self, error: BaseException, where: str = "") -> None:
+        error.add_note(f"the finished work is saved{where}; to resume, run: {self._command()}")
 
     def _command(self) -> str:
         """The command as it was typed, but to resume and not to start over."""

@@ -86,9 +86,7 @@ class Resources:
         self.kernel = kernel
         self.threads = threads  # that run at once; None for every usable core
         self.memory = memory  # in bytes, for all of them
-        self.ceiling = (
-            ceiling  # a limit on the process that the system does not know, such as Dask's
-        )
+        self.ceiling = ceiling  # a limit that the system does not know, such as Dask's
 
 
 class Engine(ABC):

@@ -47,6 +47,11 @@ def _least_starts(n: int) -> tuple[bytes, ...]:
     return (*in_corner, *others) if n > 1 else (bytes(n),)
 
 
+def unattacked_share(fill: float) -> float:
+    """The share of a row's free squares that the diagonals leave, on a board this full."""
+    return exp(fill * (0.1 * fill - 2))
+
+
 def seconds_below(n: int, variant: str = "plain") -> list[float]:
     """A guess at the search time below a prefix, by its length.
 
@@ -55,7 +60,7 @@ def seconds_below(n: int, variant: str = "plain") -> list[float]:
     nodes = [1.0]
     for row in reversed(range(n)):
         fill = row / n
-        share = (1 - fill) ** TORUS_POWER if variant == "torus" else exp(fill * (0.1 * fill - 2))
+        share = (1 - fill) ** TORUS_POWER if variant == "torus" else unattacked_share(fill)
         if variant == "superqueens" and row:
             share *= exp(-KNIGHTS_SQUARES / n)
         nodes.append(1 + (n - row) * share * nodes[-1])

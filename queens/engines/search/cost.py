@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from math import exp
 from typing import TYPE_CHECKING
+
+from queens.engines.prefixes import SECONDS_PER_NODE, unattacked_share
 
 if TYPE_CHECKING:
     from queens.puzzle import Puzzle
 
-SECONDS_PER_NODE = 3e-10
 SPLIT_SECONDS = 1e-3, 3e-11  # to start, and for each 4^f / f on a board with f free rows
 MEAN_DIAGONAL = 2 / 3  # through a random square, as a share of n
 
@@ -17,8 +17,8 @@ def seconds_by_rows(n: int, open_squares: list[int] | list[float]) -> float:
     """For free rows with so many squares. Each queen takes a share of every later row."""
     nodes = 1.0
     for placed, squares in reversed(list(enumerate(open_squares))):
-        fill, free_columns = placed / n, 1 - placed / len(open_squares)
-        nodes = 1 + nodes * squares * free_columns * exp(fill * (0.1 * fill - 2))
+        free_columns = 1 - placed / len(open_squares)
+        nodes = 1 + nodes * squares * free_columns * unattacked_share(placed / n)
     return nodes * SECONDS_PER_NODE
 
 

@@ -1,6 +1,6 @@
 """Counts, by the colour split, how many solutions use each square.
 
-A unit's sum is one integer that holds every square's count, SQUARE_BITS to each. So the runner
+A unit's sum is one integer that holds every square's count, SQUARE_BYTES to each. So the runner
 adds these up as it does any other sums.
 """
 
